@@ -25,5 +25,11 @@ embed = [python, files('scripts/embed.py')]
 
 subdir('lib')
 subdir('formats')
-subdir('tools/c64')
+
+# Each tool adds its code here, under its folder's name, for the unit tests.
+tool_libraries = {}
+programs = []
+foreach tool : ['c64', 'amiga', 'msx', 'zx', 'plus4']
+  subdir('tools' / tool)
+endforeach
 subdir('tests')

@@ -1,7 +1,11 @@
 formats_needs = [core, dependency('libpng', include_type: 'system'), compiler.find_library('gif', has_headers: 'gif_lib.h')]
+format_files = []
+subdir('spectrum')
+subdir('tiled')
 formats = declare_dependency(
   dependencies: formats_needs,
   link_with: static_library('formats',
+    format_files,
     'bmp_file.c',
     'c64_bitmap.c',
     'depfile.c',

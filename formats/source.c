@@ -2,13 +2,19 @@
 #include "formats/outputs.h"
 
 typedef struct {
+    const char *assemblers;
     const char *comment;
     const char *before_name, *before_value;
 } Syntax;
 
-static const Syntax plain_syntax = {";", "", " = "};
-static const Syntax kick_syntax = {"//", ".label ", " = "};
-static const Syntax c_syntax = {"//", "#define ", " "};
+static const Syntax syntaxes[] = {
+    {"acme 64tass ca65 sdasz80", ";", "", " = "},
+    {"kick", "//", ".label ", " = "},
+    {"vasm devpac sjasm sjasmplus pasmo", ";", "", " equ "},
+    {"gas", "|", ".equ ", ", "},
+    {"z88dk", ";", "defc ", " = "},
+};
+static const Syntax c_syntax = {"", "//", "#define ", " "};
 
 static GString *source_new(const Job *job, const Syntax *syntax)
 {
@@ -47,9 +53,10 @@ static void define_all(GString *text, const Syntax *syntax, const Job *job, cons
 
 GBytes *include_file_make(Job *job, const Output *output, const Asset *asset, GError **error)
 {
-    // ACME, 64tass and ca65 all take the plain form.
-    const Syntax *syntax =
-        g_str_equal(settings_text(job->settings, "syntax", ""), "kick") ? &kick_syntax : &plain_syntax;
+    g_autofree char *assembler = settings_word(job->settings, "syntax");
+    const Syntax *syntax = syntaxes;
+    while (word_position(assembler, syntax->assemblers, " ") < 0)
+        syntax++;
     GString *text = source_new(job, syntax);
     define_all(text, syntax, job, asset);
     return g_string_free_to_bytes(text);

@@ -1,8 +1,8 @@
 # shellcheck shell=bash
 # Sourced by the other scripts, from the top of the source tree.
 
-build_packages=(gcc libc6-dev meson ninja-build pkg-config python3 64tass libglib2.0-dev libpng-dev libgif-dev
-    libjansson-dev liblz4-dev libzstd-dev)
+build_packages=(gcc libc6-dev meson ninja-build pkg-config python3 64tass pasmo binutils-m68k-linux-gnu
+    libglib2.0-dev libpng-dev libgif-dev libjansson-dev liblz4-dev libzstd-dev libxml2-dev zlib1g-dev)
 
 # Installs those of the Debian packages that are missing. Elsewhere meson says what is missing.
 install_packages() {

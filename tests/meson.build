@@ -3,27 +3,33 @@ if not check.found()
   subdir_done()
 endif
 
-units = executable('units',
-  'formats/pictures_test.c',
-  'lib/pack_test.c',
-  'lib/palette_test.c',
-  'lib/search_test.c',
-  'support.c',
-  'tools/c64_test.c',
-  dependencies: [c64, check],
-)
-test('units', units, suite: 'units', timeout: 600)
+# Tests are found by their names, when the build is configured.
+glob = [python, '-c', 'import glob, sys; print(*sorted(glob.glob(sys.argv[2], root_dir=sys.argv[1])))', meson.current_source_dir()]
+fs = import('fs')
 
-dump_picture = executable('dump-picture', 'formats/dump_picture.c', dependencies: formats)
+z80ex = compiler.find_library('z80ex', has_headers: 'z80ex/z80ex.h', required: get_option('tests'))
+support = static_library('support', 'support.c', dependencies: [core, check])
+foreach source : run_command(glob, '*/*_test.c', check: true).stdout().split()
+  name = fs.stem(source)
+  code = tool_libraries.get(name.split('_')[0], formats)
+  test(name, executable(name, source, link_with: support, dependencies: [code, check, z80ex]), suite: 'units', timeout: 600)
+endforeach
 
-# `corpus` needs BEAMKIT_DATA, and `emulator` needs scripts/c64-shot --install; see docs/architecture.md.
+# Programs that the Python tests run.
+foreach source : run_command(glob, '*/dump_*.c', check: true).stdout().split()
+  programs += executable(fs.stem(source), source, dependencies: formats)
+endforeach
+
+# `corpus` needs BEAMKIT_DATA, and `emulator` needs the emulators; see docs/architecture.md.
 foreach suite : ['cli', 'corpus', 'emulator']
-  test(suite, python,
-    args: ['-B', '-m', 'unittest', 'discover', '-t', '.', '-s', suite],
-    workdir: meson.current_source_dir(),
-    env: {'BEAM_C64': beam_c64.full_path(), 'DUMP_PICTURE': dump_picture.full_path()},
-    depends: [beam_c64, dump_picture],
-    suite: suite,
-    timeout: 900,
-  )
+  foreach source : run_command(glob, suite + '/test_*.py', check: true).stdout().split()
+    test(fs.stem(source), python,
+      args: ['-B', '-m', 'unittest', source],
+      workdir: meson.current_source_dir(),
+      env: {'BEAMKIT_BUILD': meson.project_build_root()},
+      depends: programs,
+      suite: suite,
+      timeout: 900,
+    )
+  endforeach
 endforeach

@@ -37,21 +37,11 @@ void use_portable_kernels(bool portable)
 
 int main(void)
 {
-    static const struct {
-        const char *name;
-        void (*add)(TCase *tests);
-    } groups[] = {{"pack", add_pack_tests},
-                  {"palette", add_palette_tests},
-                  {"search", add_search_tests},
-                  {"pictures", add_picture_tests},
-                  {"c64", add_c64_tests}};
     Suite *suite = suite_create("beamkit");
-    for (size_t at = 0; at < G_N_ELEMENTS(groups); at++) {
-        TCase *tests = tcase_create(groups[at].name);
-        tcase_set_timeout(tests, 120);
-        groups[at].add(tests);
-        suite_add_tcase(suite, tests);
-    }
+    TCase *tests = tcase_create("units");
+    tcase_set_timeout(tests, 120);
+    add_tests(tests);
+    suite_add_tcase(suite, tests);
     SRunner *runner = srunner_create(suite);
     srunner_run_all(runner, CK_ENV);
     int failed = srunner_ntests_failed(runner);

@@ -6,11 +6,8 @@
 
 #include <check.h>
 
-void add_pack_tests(TCase *tests);
-void add_palette_tests(TCase *tests);
-void add_search_tests(TCase *tests);
-void add_picture_tests(TCase *tests);
-void add_c64_tests(TCase *tests);
+// Each test file defines this, and is a program of its own.
+void add_tests(TCase *tests);
 
 // Noise, runs and copies, in a mix that depends on the generator's state.
 GBytes *sample_bytes(Random *random, int size);

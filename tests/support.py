@@ -9,11 +9,17 @@ from pathlib import Path
 from reference import show, write_png
 
 ROOT = Path(__file__).resolve().parents[1]
-ART = ROOT / "testdata/art"
-BEAM_C64 = os.environ["BEAM_C64"]
+ART = ROOT / "testdata/c64/art"
+BUILD = Path(os.environ.get("BEAMKIT_BUILD", ROOT / "build"))
+
+
+def program(tool):
+    return BUILD / "tools" / tool / f"beam-{tool}"
 
 
 class ToolTest(unittest.TestCase):
+    tool = "c64"
+
     def setUp(self):
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
@@ -42,7 +48,7 @@ class ToolTest(unittest.TestCase):
         return done
 
     def beam(self, *arguments, **options):
-        return self.run_program(BEAM_C64, *arguments, **options)
+        return self.run_program(program(self.tool), *arguments, **options)
 
     def convert(self, *arguments, **options):
         return self.beam("convert", "--effort", "fast", *arguments, **options)

@@ -70,6 +70,13 @@ bool job_check_outputs(const Job *job, const Asset *asset, GError **error)
     return true;
 }
 
+bool output_check_player(const Output *output, size_t player_size, const char *assembler, GError **error)
+{
+    return player_size > 0 ||
+           fail(error, "this build cannot write .%s files, because %s was missing when it was built",
+                output->kind->extension, assembler);
+}
+
 static GBytes *pack_output(const Output *output, GBytes *plain, const Asset *asset, GError **error)
 {
     size_t skipped = (size_t)output->kind->address_bytes;

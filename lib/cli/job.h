@@ -42,6 +42,9 @@ bool job_explain(Job *job, GBytes *picture, GError **error);
 // Refuses early an asset that some output could not hold.
 bool job_check_outputs(const Job *job, const Asset *asset, GError **error);
 
+// For an `accepts`: refuses a runnable output if the build could not assemble its player.
+bool output_check_player(const Output *output, size_t player_size, const char *assembler, GError **error);
+
 // Makes every output and adds it to the job's files.
 bool job_make_outputs(Job *job, const Asset *asset, GError **error);
 

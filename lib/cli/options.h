@@ -46,6 +46,7 @@ static inline bool setting_is_given(const Setting *setting)
 bool settings_has(const Settings *settings, const char *name);
 const char *settings_text(const Settings *settings, const char *name, const char *otherwise);
 int settings_number(const Settings *settings, const char *name, int otherwise);
+char *settings_word(const Settings *settings, const char *name); // of an "a|b|c" option, whose default is a
 char *const *settings_list(const Settings *settings, const char *name); // never NULL
 
 // Where a word stands in a list such as "a|b|c", ignoring case; -1 if it is not there.

@@ -1,10 +1,11 @@
 """The command line that all tools share."""
 
 import os
+import re
 import resource
 
 from reference import random_art
-from support import ART, BEAM_C64, ROOT, ToolTest
+from support import ART, ROOT, ToolTest, program
 
 
 class Frame(ToolTest):
@@ -72,7 +73,8 @@ class Frame(ToolTest):
         self.refuse("cannot write x.bin", *command, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)))
 
     def test_example_makefile(self):
-        command = "make", "-j2", "-f", ROOT / "testdata/Makefile", f"BEAM_C64={BEAM_C64}", f"ART={ART}", "C64_FLAGS=--effort fast"
+        variables = f"BEAM_C64={program('c64')}", f"ART={ART}", "C64_FLAGS=--effort fast"
+        command = "make", "-j2", "-f", ROOT / "testdata/c64/Makefile", *variables
         self.run_program(*command)
         self.run_program(*command, "--question")
         self.assertEqual(self.run_program(*command, "verify").stdout.count(b"1 frame matches"), 2)
@@ -84,11 +86,14 @@ class Frame(ToolTest):
         self.assertEqual((self.get("real"), (self.folder / "link.bgc").is_symlink()), (b"\0", True))
 
     def test_manual_covers_every_option_and_output(self):
-        manual = "".join(page.read_text() for page in (ROOT / "docs").glob("*.md"))
-        self.assertIn(b"convert", self.beam("--help").stdout)
-        self.assertRegex(self.beam("--version").stdout, rb"beam-c64 \(Beamkit\) \d")
-        for command in "convert", "stream", "verify", "preview":
-            words = [line.split() for line in self.beam(command, "--help").stdout.decode().splitlines() if line[:2] == "  "]
-            names = [word for line in words for word in line[:2] if word.startswith("--") or word == line[0] and word[0] == "."]
-            self.assertGreater(len(names), 5)
-            self.assertEqual([name for name in names if "`" + name not in manual], [])
+        for tool in sorted(path.parent.name for path in ROOT.glob("tools/*/main.c")):
+            self.tool = tool
+            manual = "".join(page.read_text() for page in [*ROOT.glob(f"docs/*{tool}*.md"), ROOT / "docs/command-line.md"])
+            self.assertRegex(self.beam("--version").stdout.decode(), rf"beam-{tool} \(Beamkit\) \d")
+            commands = re.findall(r"^  (convert|stream|verify|preview) ", self.beam("--help").stdout.decode(), re.M)
+            self.assertGreater(len(commands), 2)
+            for command in commands:
+                help_text = self.beam(command, "--help").stdout.decode()
+                names = re.findall(r"^  (?:-\w, | *)(--[\w-]+|\.\w+)", help_text, re.M)
+                self.assertGreater(len(names), 5)
+                self.assertEqual([name for name in names if "`" + name not in manual], [], f"{tool} {command}")

@@ -54,7 +54,7 @@ START_TEST(sizes_past_the_limits_are_refused)
     ck_assert_ptr_null(image_new(8, -8, false, NULL));
 }
 
-void add_picture_tests(TCase *tests)
+void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, pictures_round_trip_with_their_indices, 0, 3);
     tcase_add_loop_test(tests, damaged_pictures_are_read_or_refused_with_a_reason, 0, 3);

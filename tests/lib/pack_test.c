@@ -153,7 +153,7 @@ START_TEST(sparkle_prediction_follows_the_bit_costs)
     ck_assert_int_eq(sparkle_packer.predict(dense, 1) / DISK_BLOCK, 10);
 }
 
-void add_pack_tests(TCase *tests)
+void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, packers_round_trip, 0, 4);
     tcase_add_loop_test(tests, zx0_reaches_its_farthest_offset_and_no_farther, 0, 2);

@@ -56,7 +56,7 @@ START_TEST(census_counts_opaque_colours_and_finds_twins)
     ck_assert_ptr_eq(census_find_twin(&census, &census.uses[2]), &census.uses[0]);
 }
 
-void add_palette_tests(TCase *tests)
+void add_tests(TCase *tests)
 {
     tcase_add_test(tests, assignment_is_one_to_one_and_cheapest);
     tcase_add_test(tests, census_counts_opaque_colours_and_finds_twins);

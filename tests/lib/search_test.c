@@ -129,7 +129,7 @@ START_TEST(annealing_finds_hidden_repeats_whatever_the_threads_and_kernels)
         ck_assert_int_eq(results[0][place] ^ start[place], results[0][place & ~3] ^ start[place & ~3]);
 }
 
-void add_search_tests(TCase *tests)
+void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, parse_stays_valid_and_exactly_priced, 0, 32);
     tcase_add_test(tests, forced_edit_mends_more_copies_than_there_are_spots);

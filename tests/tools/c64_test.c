@@ -90,7 +90,7 @@ START_TEST(files_round_trip)
     }
 }
 
-void add_c64_tests(TCase *tests)
+void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, model_decodes_both_modes, 0, 2);
     tcase_add_loop_test(tests, no_move_changes_the_picture_or_a_pinned_slot, 0, 32);

@@ -58,4 +58,5 @@ c64 = declare_dependency(
   ),
 )
 
-beam_c64 = executable('beam-c64', 'main.c', dependencies: c64, install: true)
+tool_libraries += {'c64': c64}
+programs += executable('beam-c64', 'main.c', dependencies: c64, install: true)

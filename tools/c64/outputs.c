@@ -77,10 +77,8 @@ static GBytes *part_make(Job *job, const Output *output, const Asset *asset, GEr
 
 static bool viewer_accepts(const Output *output, const Asset *asset, GError **error)
 {
-    if (viewer_player_size == 0)
-        return fail(error,
-                    "this build cannot write .prg files, because 64tass was missing when it was built");
-    return shape_accepts(output, asset, error);
+    return output_check_player(output, viewer_player_size, "64tass", error) &&
+           shape_accepts(output, asset, error);
 }
 
 // The viewer's code, then the two bytes and the packed picture that player/viewer.asm expects after it.

@@ -24,9 +24,8 @@ const Option stream_output_options[] = {
 static bool player_accepts(const Output *output, const Asset *asset, GError **error)
 {
     const char *extension = output->kind->extension;
-    if (scroller_player_size == 0)
-        return fail(error, "this build cannot write .%s files, because 64tass was missing when it was built",
-                    extension);
+    if (!output_check_player(output, scroller_player_size, "64tass", error))
+        return false;
     Asset *expected = asset_new(asset->packer);
     StreamPlan plan = {layout_from(&columns_recipe, false), 1, 0, 1};
     plan_write(&plan, expected);

@@ -5,7 +5,7 @@ import os
 import struct
 
 from reference import png_indices, random_art, show, show_koala, unpack_zx0
-from support import ART, BEAM_C64, ToolTest
+from support import ART, ToolTest, program
 
 SCREEN = random_art(1, 40, 25, background=6)
 
@@ -112,7 +112,7 @@ class Make(ToolTest):
         art = self.put("my $art #1=[a]%:.png", random_art(5))
         palette = self.put("a b.vpl", "".join(f"{n:x}0 {n * 5 % 16:x}0 {n * 3 % 16:x}0\n" for n in range(16)))
         self.put("flags", f'"{art}" --palette "{palette}" --effort fast')
-        self.put("Makefile", f"a.bin:\n\t{BEAM_C64} convert @flags -o $@ -o a.d\n-include a.d\n")
+        self.put("Makefile", f"a.bin:\n\t{program('c64')} convert @flags -o $@ -o a.d\n-include a.d\n")
         self.run_program("make")
         self.run_program("make", "--question")
         for name in art, palette, "flags":

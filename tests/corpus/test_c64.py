@@ -7,7 +7,7 @@ import os
 from pathlib import Path
 
 from reference import png_indices, read_png, show_koala, unpack_zx0
-from support import ToolTest
+from support import BUILD, ToolTest
 
 DATA = Path(os.environ["BEAMKIT_DATA"])
 
@@ -19,7 +19,7 @@ class Corpus(ToolTest):
         for path in paths:
             with self.subTest(path.name):
                 expected = [" ".join(bytes([alpha, *rgb]).hex() for *rgb, alpha in row) for row in read_png(path.read_bytes())[1]]
-                self.assertEqual(self.run_program(os.environ["DUMP_PICTURE"], path).stdout.decode().splitlines(), expected)
+                self.assertEqual(self.run_program(BUILD / "tests/dump_picture", path).stdout.decode().splitlines(), expected)
 
     def sizes(self, table, *options):
         """Converts a table's pictures, checks their pixels, and returns our sizes beside SPOT's."""

@@ -1,0 +1,71 @@
+"""What the benchmarks of all tools share."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, Callable, Iterable
+
+ROOT = Path(__file__).resolve().parents[2]
+Part = Callable[[Path], None]  # gets an empty folder, and prints its figures
+
+
+@dataclass
+class Cost:
+    cpu: float = 0
+    wall: float = 0
+    size: int = 0
+
+    def __add__(self, other: "Cost") -> "Cost":
+        return Cost(self.cpu + other.cpu, self.wall + other.wall, self.size + other.size)
+
+
+def total(costs: Iterable[Cost]) -> Cost:
+    return sum(costs, Cost())
+
+
+def needed(name: str) -> str:
+    return os.environ.get(name) or sys.exit(f"bench: set {name}; --help says to what")
+
+
+def run(*command: str | Path) -> Cost:
+    start = time.perf_counter()
+    with tempfile.TemporaryFile() as log:
+        process = subprocess.Popen(command, stdout=log, stderr=log)
+        _, status, usage = os.wait4(process.pid, 0)
+        process.returncode = status
+        if status:
+            log.seek(0)
+            sys.exit(f"bench: {command} failed:\n{log.read().decode(errors='replace')}")
+    return Cost(usage.ru_utime + usage.ru_stime, time.perf_counter() - start)
+
+
+def peak_megabytes(*command: str | Path) -> float:
+    """A child of this process would count Python's own memory too."""
+    done = subprocess.run(["/usr/bin/time", "-f", "%M", *command], capture_output=True, text=True, check=True)
+    return int(done.stderr.split()[-1]) / 1000
+
+
+def program(tool: str) -> Path:
+    return Path(os.environ.get("BEAMKIT_BUILD", ROOT / "build")) / "tools" / tool / f"beam-{tool}"
+
+
+def data(folder: str) -> Path:
+    return Path(needed("BEAMKIT_DATA")) / folder
+
+
+def report_on(tool: str, asset: Path) -> Any:
+    return json.loads(subprocess.check_output([program(tool), "verify", "--json", asset], stderr=subprocess.DEVNULL))
+
+
+@cache
+def spots_time() -> float:
+    """The unit of time: SPOT's mean CPU seconds on a picture of the C64 benchmark."""
+    pictures = sorted(data("c64/pictures").glob("*.png"))
+    with tempfile.TemporaryDirectory() as folder:
+        return total(run(needed("SPOT"), path, "-o", Path(folder, "out"), "-f", "k") for path in pictures).cpu / len(pictures)

@@ -1,0 +1,97 @@
+#include "formats/tiled/document.h"
+
+#include "formats/bytes.h"
+#include "formats/tiled/tiled.h"
+#include "lib/files.h"
+
+#define BLANKS " \t\r\n"
+
+enum {
+    OPENING_BYTES = 4096
+};
+
+// Tiled writes UTF-8, but Notepad and PowerShell may save the file again as UTF-16, with a byte-order mark.
+static GBytes *from_utf16(GBytes *file)
+{
+    if (!bytes_start_with(file, "\xff\xfe") && !bytes_start_with(file, "\xfe\xff"))
+        return g_bytes_ref(file);
+    size_t size, used, length;
+    const char *data = g_bytes_get_data(file, &size);
+    char *text = g_convert(data, (gssize)size, "UTF-8", "UTF-16", &used, &length, NULL);
+    return text ? g_bytes_new_take(text, length) : g_bytes_ref(file);
+}
+
+// The first bytes of the text, without the blanks before it. They need not be valid.
+static char *opening_of(GBytes *file)
+{
+    g_autoptr(GBytes) start = g_bytes_new_from_bytes(file, 0, MIN(g_bytes_get_size(file), OPENING_BYTES));
+    g_autoptr(GBytes) text = from_utf16(start);
+    size_t size, mark = bytes_start_with(text, "\xef\xbb\xbf") ? 3 : 0;
+    const char *data = g_bytes_get_data(text, &size);
+    return g_strchug(size ? g_strndup(data + mark, size - mark) : g_strdup(""));
+}
+
+bool is_document(GBytes *file)
+{
+    g_autofree char *opening = opening_of(file);
+    return *opening == '<' || *opening == '{';
+}
+
+static json_t *json_to_tree(const char *text, GError **error)
+{
+    int nodes = 0;
+    for (const char *at = text; *at; at++)
+        nodes += *at == '{' || *at == '[';
+    if (nodes > MAX_DOCUMENT_NODES)
+        return fail_null(error, "the file has more than the limit of %d elements", MAX_DOCUMENT_NODES);
+    json_error_t problem;
+    json_t *tree = json_loads(text, 0, &problem);
+    return tree ? tree : fail_null(error, "the JSON is damaged at line %d: %s", problem.line, problem.text);
+}
+
+// Early versions of Tiled left "type" out of their JSON.
+static const char *type_of(const json_t *tree)
+{
+    const char *type = json_string_value(json_object_get(tree, "type"));
+    if (type || !json_object_get(tree, "tilewidth"))
+        return type;
+    return json_object_get(tree, "layers") ? "map" : "tileset";
+}
+
+json_t *document_parse(GBytes *file, const char *type, GError **error)
+{
+    if (g_bytes_get_size(file) > MAX_DOCUMENT_BYTES)
+        return fail_null(error, "the file is larger than the limit of %d MiB; use a compressed layer format",
+                         MAX_DOCUMENT_BYTES >> 20);
+    if (!is_document(file))
+        return fail_null(error, "the file is not a Tiled %s: it is neither XML nor JSON", type);
+    g_autoptr(GBytes) utf8 = from_utf16(file);
+    g_autofree char *text = text_decode(utf8, error);
+    if (!text)
+        return NULL;
+    const char *start = text + strspn(text, BLANKS);
+    json_auto_t *tree = *start == '<' ? xml_to_tree(start, error) : json_to_tree(text, error);
+    if (tree && g_strcmp0(type_of(tree), type) != 0)
+        return fail_null(error, "the file is not a Tiled %s", type);
+    return json_incref(tree);
+}
+
+static bool root_is_map(const char *text)
+{
+    const char *tag = strchr(text, '<');
+    while (tag && (tag[1] == '?' || tag[1] == '!')) {
+        tag = g_str_has_prefix(tag, "<!--") ? strstr(tag, "-->") : tag + 1;
+        tag = tag ? strchr(tag, '<') : NULL;
+    }
+    return tag && g_str_has_prefix(tag, "<map") && strchr(BLANKS "/>", tag[4]);
+}
+
+// A damaged map counts too where that can be told, so that the user hears what is wrong with it.
+bool is_tiled_map(GBytes *file)
+{
+    g_autofree char *opening = opening_of(file);
+    if (*opening != '{')
+        return *opening == '<' && root_is_map(opening);
+    json_auto_t *tree = document_parse(file, "map", NULL);
+    return tree || (strstr(opening, "\"infinite\":") && strstr(opening, "\"layers\":"));
+}

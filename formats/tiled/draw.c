@@ -1,0 +1,230 @@
+// Paints stamps into pictures.
+#include "formats/tiled/stamps.h"
+
+#include <string.h>
+
+enum {
+    MAX_PAINTED_PIXELS = 1 << 30,
+    LEAST_STAMP_PIXELS = 16 // what a smaller stamp counts as
+};
+
+// What a drawing will take.
+typedef struct {
+    int64_t pixels;
+    bool has_true_colour;
+    const Image *longest_palette;
+} Survey;
+
+typedef struct {
+    Image *image;
+    Rect area;
+    TiledRemarks *remarks;
+} Canvas;
+
+static bool survey_stamp(void *context, const Stamp *stamp, Rect part)
+{
+    Survey *survey = context;
+    const Image *picture = stamp->tile->picture;
+    survey->has_true_colour |= !picture->indices;
+    if (!survey->longest_palette || picture->palette_size > survey->longest_palette->palette_size)
+        survey->longest_palette = picture;
+    survey->pixels += MAX((int64_t)part.width * part.height, LEAST_STAMP_PIXELS);
+    return survey->pixels <= MAX_PAINTED_PIXELS;
+}
+
+static TiledSpot spot_of(const Stamp *stamp)
+{
+    return (TiledSpot){stamp->layer, stamp->tile->tileset->name, stamp->tile->id, stamp->bounds};
+}
+
+static Colour blend(Colour over, Colour under)
+{
+    uint32_t weight_over = (over >> 24) * 255, weight_under = (under >> 24) * (255 - (over >> 24));
+    uint32_t total = weight_over + weight_under;
+    Colour blended = (total + 127) / 255 << 24;
+    for (int shift = 0; shift < 24; shift += 8)
+        blended |=
+            ((over >> shift & 255) * weight_over + (under >> shift & 255) * weight_under + total / 2) / total
+            << shift;
+    return blended;
+}
+
+static Colour colour_at(const Stamp *stamp, int source)
+{
+    Colour colour = source < 0 ? 0 : stamp->tile->picture->pixels[source];
+    return stamp->tint == NO_TINT ? colour : colour_multiply(colour, stamp->tint);
+}
+
+// Returns whether some pixel was translucent.
+static bool paint_row(const Canvas *canvas, Stamp stamp, int left, int y, int width)
+{
+    int start = (y - canvas->area.y) * canvas->area.width + left - canvas->area.x;
+    Colour *pixels = canvas->image->pixels + start;
+    uint8_t *indices = canvas->image->indices ? canvas->image->indices + start : NULL;
+    const uint8_t *source_indices = stamp.tile->picture->indices;
+    int first = stamp_source(&stamp, left, y),
+        step = width > 1 ? stamp_source(&stamp, left + 1, y) - first : 0;
+    bool translucent = false;
+    for (int x = 0; x < width; x++) {
+        int source = stamp.is_plain ? first + x * step : stamp_source(&stamp, left + x, y);
+        Colour colour = colour_at(&stamp, source);
+        if (!(colour & OPAQUE))
+            continue;
+        if (colour < OPAQUE) {
+            colour = blend(colour, pixels[x]);
+            translucent = true;
+        }
+        pixels[x] = colour;
+        if (indices)
+            indices[x] = source_indices[source];
+    }
+    return translucent;
+}
+
+static bool paint_stamp(void *context, const Stamp *stamp, Rect part)
+{
+    const Canvas *canvas = context;
+    bool translucent = false;
+    for (int y = part.y; y < part.y + part.height; y++)
+        translucent |= paint_row(canvas, *stamp, part.x, y, part.width);
+    if (translucent && !canvas->remarks->translucent.layer)
+        canvas->remarks->translucent = spot_of(stamp);
+    if (stamp->tile->animated && !canvas->remarks->animated.layer)
+        canvas->remarks->animated = spot_of(stamp);
+    return true;
+}
+
+// The palette's own clear entry, else a new one, else the last that is not used. -1 if all are used.
+static int make_clear_entry(Image *image, const bool *used)
+{
+    for (int index = 0; index < image->palette_size; index++)
+        if (!(image->palette[index] & OPAQUE))
+            return index;
+    int index = image->palette_size < MAX_PALETTE ? image->palette_size++ : MAX_PALETTE - 1;
+    while (index >= 0 && used[index])
+        index--;
+    if (index >= 0)
+        image->palette[index] = colour_rgb(image->palette[index]);
+    return index;
+}
+
+// Whether the painted indices give the painted colours. An entry may be clear in one source and not in
+// another.
+static bool fit_palette(Image *image)
+{
+    bool used[MAX_PALETTE] = {false}, has_gaps = false;
+    int count = image->width * image->height;
+    for (int at = 0; at < count; at++) {
+        Colour colour = image->pixels[at];
+        int index = image->indices[at];
+        if (!colour) {
+            has_gaps = true;
+        } else if (!used[index] || colour != image->palette[index]) {
+            if (used[index] || colour_rgb(colour) != colour_rgb(image->palette[index]))
+                return false;
+            image->palette[index] = colour;
+            used[index] = true;
+        }
+    }
+    int clear = has_gaps ? make_clear_entry(image, used) : 0;
+    if (clear < 0)
+        return false;
+    for (int at = 0; has_gaps && at < count; at++) {
+        if (!image->pixels[at]) {
+            image->pixels[at] = image->palette[clear];
+            image->indices[at] = (uint8_t)clear;
+        }
+    }
+    return true;
+}
+
+static Image *finish_picture(Image *image, const Image *source)
+{
+    if (!image->indices)
+        return image;
+    memcpy(image->palette, source->palette, (size_t)source->palette_size * sizeof(Colour));
+    image->palette_size = source->palette_size;
+    if (!fit_palette(image)) {
+        g_clear_pointer(&image->indices, g_free);
+        image->palette_size = 0;
+    }
+    return image;
+}
+
+static bool is_within_reach(Rect area)
+{
+    int most = 4 * MAX_COORDINATE;
+    return MIN(area.x, area.y) >= -most && MAX(area.x, area.y) <= most &&
+           MAX(area.width, area.height) <= most;
+}
+
+static Image *draw(TiledMap *map, const bool *chosen, Rect area, TiledRemarks *remarks, GError **error)
+{
+    if (area.width < 1 || area.height < 1 || !is_within_reach(area))
+        return fail_null(error, "the map is empty, or the part to draw lies far outside it");
+    // An image layer repeats without end, so the size is checked before anything is counted.
+    g_autoptr(Image) image = image_new(area.width, area.height, true, error);
+    if (!image || !layers_load(map, chosen, error))
+        return NULL;
+    Survey survey = {0};
+    if (!layers_visit(map, chosen, area, survey_stamp, &survey))
+        return fail_null(error, "the tiles overlap so much that they cover more than the limit of %d pixels",
+                         MAX_PAINTED_PIXELS);
+    if (survey.has_true_colour || !survey.longest_palette)
+        g_clear_pointer(&image->indices, g_free);
+    image->origin = area;
+    layers_visit(map, chosen, area, paint_stamp, &(Canvas){image, area, remarks});
+    return finish_picture(g_steal_pointer(&image), survey.longest_palette);
+}
+
+Image *tiled_draw(TiledMap *map, const bool *chosen, Rect area, TiledRemarks *remarks, GError **error)
+{
+    GError *problem = NULL;
+    Image *image = draw(map, chosen, area, remarks ? remarks : &(TiledRemarks){0}, &problem);
+    if (!image)
+        store_pass_error(map->store, problem, error);
+    return image;
+}
+
+static bool probe_stamp(void *spot, const Stamp *stamp, Rect part)
+{
+    if (colour_at(stamp, stamp_source(stamp, part.x, part.y)) & OPAQUE)
+        *(TiledSpot *)spot = spot_of(stamp);
+    return true;
+}
+
+TiledSpot tiled_tile_at(TiledMap *map, const bool *chosen, int x, int y)
+{
+    TiledSpot spot = {0};
+    Rect pixel = {x, y, 1, 1};
+    g_autoptr(GError) ignored = NULL;
+    if (is_within_reach(pixel) && layers_load(map, chosen, &ignored))
+        layers_visit(map, chosen, pixel, probe_stamp, &spot);
+    return spot;
+}
+
+static Image *draw_object(TiledMap *map, const TiledLayer *layer, const TiledObject *object, GError **error)
+{
+    if (!object->tile)
+        return fail_null(error, "it is not a tile object");
+    if (!tile_load(map->store, object->tile, error))
+        return NULL;
+    Stamp stamp = stamp_of_object_alone(layer, object);
+    Image *image = image_new(stamp.bounds.width, stamp.bounds.height, object->tile->picture->indices, error);
+    if (!image)
+        return NULL;
+    TiledRemarks unwanted = {0};
+    paint_stamp(&(Canvas){image, stamp.bounds, &unwanted}, &stamp, stamp.bounds);
+    return finish_picture(image, object->tile->picture);
+}
+
+Image *tiled_object_picture(TiledMap *map, const TiledLayer *layer, const TiledObject *object, GError **error)
+{
+    GError *problem = NULL;
+    Image *image = draw_object(map, layer, object, &problem);
+    if (!image) {
+        g_prefix_error(&problem, "layer \"%s\": object %d: ", layer->path, object->id);
+        store_pass_error(map->store, problem, error);
+    }
+    return image;
+}

@@ -7,7 +7,7 @@
 #define BLANKS " \t\r\n"
 
 enum {
-    OPENING_BYTES = 4096
+    OPENING_BYTES = 1 << 16 // room for comments before the root
 };
 
 // Tiled writes UTF-8, but Notepad and PowerShell may save the file again as UTF-16, with a byte-order mark.

@@ -160,8 +160,8 @@ static bool is_within_reach(Rect area)
 
 static Image *draw(TiledMap *map, const bool *chosen, Rect area, TiledRemarks *remarks, GError **error)
 {
-    if (area.width < 1 || area.height < 1 || !is_within_reach(area))
-        return fail_null(error, "the map is empty, or the part to draw lies far outside it");
+    if (!is_within_reach(area))
+        return fail_null(error, "the part to draw lies far outside the map");
     // An image layer repeats without end, so the size is checked before anything is counted.
     g_autoptr(Image) image = image_new(area.width, area.height, true, error);
     if (!image || !layers_load(map, chosen, error))

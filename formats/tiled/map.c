@@ -154,7 +154,7 @@ static bool read_map(TiledMap *map, GBytes *file, GError **error)
     map->layer_count = (int)builder.layers->len;
     if (builder.infinite)
         map->area = painted_area(map);
-    return true;
+    return map->area.width || fail(error, "the map has no tiles, and so no size, as it is infinite");
 }
 
 TiledMap *tiled_map_read(Job *job, const char *path, GBytes *file, GError **error)

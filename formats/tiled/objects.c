@@ -41,6 +41,8 @@ static uint32_t read_fields(TiledObject *object, const json_t *node, GError **er
 static bool attach_tile(TiledStore *store, TiledObject *object, const TilesetList *tilesets, uint32_t gid,
                         GError **error)
 {
+    if (object->width < 0 || object->height < 0)
+        return fail(error, "its size is negative; flip it instead");
     TiledTile *tile = object->tile = tile_find(store, tilesets, gid, error);
     if (!tile)
         return false;

@@ -1,21 +1,15 @@
 """Other people's maps, against Tiled's own renderer."""
 
-import json
 import os
+import random
 import shutil
 import unittest
 from pathlib import Path
 
-from support import BUILD, ToolTest
+from tiled_maps import ENCODINGS, TRANSPOSE, MapTest, group, image_layer, level, noise, object_layer, png, sheet, tile_layer
 
 MAPS = Path(os.environ["BEAMKIT_DATA"]) / "msx/maps"
 PATHS = sorted([*MAPS.rglob("*.tmx"), *MAPS.rglob("*.json")])
-HEADLESS = {**os.environ, "QT_QPA_PLATFORM": "offscreen"}
-
-
-class MapTest(ToolTest):
-    def dump(self, *arguments):
-        return json.loads(self.run_program(BUILD / "tests/dump_map", *arguments).stdout)
 
 
 class RealMaps(MapTest):
@@ -41,8 +35,12 @@ class RealMaps(MapTest):
 
 @unittest.skipUnless(shutil.which("tmxrasterizer") and shutil.which("pngtopam"), "needs Tiled and netpbm")
 class AgainstTiled(MapTest):
+    def headless(self):
+        """Tiled must neither read nor change the user's preferences."""
+        return {**os.environ, "QT_QPA_PLATFORM": "offscreen", **{f"XDG_{kind}_HOME": str(self.folder) for kind in ("CONFIG", "DATA")}}
+
     def rasterize(self, path, *options):
-        self.run_program("tmxrasterizer", "--no-smoothing", *options, path, "theirs.png", env=HEADLESS)
+        self.run_program("tmxrasterizer", "--no-smoothing", *options, path, "theirs.png", env=self.headless())
         return self.run_program("pngtopam", "-alphapam", "theirs.png").stdout.split(b"ENDHDR\n", 1)[1]
 
     def assert_same_pixels(self, ours, theirs):
@@ -57,7 +55,7 @@ class AgainstTiled(MapTest):
                 gap = max(abs(a[3] - b[3]), *(abs(a[n] * a[3] - b[n] * b[3]) / 255 for n in range(3)))
                 self.assertLessEqual(gap, 2, f"pixel {at // 4}")
 
-    def draw(self, *arguments):
+    def pixels(self, *arguments):
         _, _, width, height = self.dump("draw", *arguments, "--raw", "ours.raw")["area"]
         return self.get("ours.raw")[:4 * width * height]
 
@@ -70,6 +68,33 @@ class AgainstTiled(MapTest):
                 continue
             compared += 1
             with self.subTest(str(path.relative_to(MAPS))):
-                self.assert_same_pixels(self.draw(path, *(f"--layer={name}" for name in names)),
+                self.assert_same_pixels(self.pixels(path, *(f"--layer={name}" for name in names)),
                                         self.rasterize(path, *(f"--show-layer={name}" for name in names)))
         self.assertEqual(compared, 5)
+
+    def test_random_maps(self):
+        """They are drawn by Tiled, then saved again by it in both syntaxes."""
+        self.put("sheet.png", png(noise(3, 20, 18)))
+        for seed in range(12):
+            draw = random.Random(seed)
+
+            def cells():
+                return [[draw.choice([0, 0, 1, 5, 7, 10, 20]) for _ in range(8)] for _ in range(6)]
+
+            turned = [[gid and gid | draw.randrange(8) * TRANSPOSE for gid in row] for row in cells()]
+            things = [{"gid": draw.randint(1, 6) | draw.randrange(4) << 30, "x": draw.randrange(32), "y": draw.randrange(24), "width": 8,
+                       "height": 4, "rotation": 90 * draw.randrange(4)} for _ in range(4)]
+            tilesets = [sheet(objectalignment=draw.choice(["unspecified", "center", "topright"])),
+                        sheet(firstgid=7, image="sheet.png", tilewidth=5, tileheight=7, margin=1, spacing=2,
+                              tileoffset={"x": draw.randint(-3, 3), "y": draw.randint(-3, 3)}),
+                        {"firstgid": 18, "name": "loose", "tilewidth": 12, "tileheight": 8, "tiles": [{"id": 2, "image": "rock.png"}]}]
+            name = self.save("a.tmx", level(
+                image_layer("rock.png", repeatx=seed % 2 == 1), tile_layer(turned, ENCODINGS[seed % 6]),
+                group("mist", tile_layer(cells(), ENCODINGS[seed % 6]), opacity=0.6), object_layer(*things), width=8, height=6,
+                tilesets=tilesets, renderorder=draw.choice(["right-down", "right-up", "left-down", "left-up"])))
+            with self.subTest(seed):
+                ours = self.pixels(name)
+                self.assert_same_pixels(ours, self.rasterize(name))
+                for syntax in ("tmx", "json"):
+                    self.run_program("tiled", "--export-map", syntax, name, f"b.{syntax}", env=self.headless())
+                    self.assertEqual(self.pixels(f"b.{syntax}"), ours)

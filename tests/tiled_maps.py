@@ -62,7 +62,8 @@ def tile_layer(rows, encoding="csv", corner=None, **fields):
 
     layer = {"type": "tilelayer", "name": "ground"}
     if encoding != "elements":
-        layer.update(encoding="csv" if encoding == "csv" else "base64", compression="" if encoding in ("csv", "base64") else encoding)
+        layer.update(encoding="csv" if encoding == "csv" else "base64", compression="" if encoding in ("csv", "base64")
+                     else encoding)
     if corner is None:
         return {**layer, **part(rows), **fields}
     places = [(x, y) for y in range(0, len(rows), 2) for x in range(0, len(rows[0]), 2) if any(map(any, cut(rows, x, y, 2, 2)))]
@@ -71,7 +72,8 @@ def tile_layer(rows, encoding="csv", corner=None, **fields):
 
 
 def object_layer(*objects, **fields):
-    return {"type": "objectgroup", "name": "things", "objects": [{"id": at, **entry} for at, entry in enumerate(objects, 1)], **fields}
+    return {"type": "objectgroup", "name": "things", "objects": [{"id": at, **entry} for at, entry in enumerate(objects, 1)],
+            **fields}
 
 
 def image_layer(image, **fields):
@@ -105,7 +107,8 @@ def element(tag, fields, body=""):
 def property_xml(tag, entry):
     fields, value = {key: entry.get(key) for key in ("name", "type")}, entry["value"]
     if isinstance(value, dict):
-        return element(tag, fields, element("properties", {}, "".join(property_xml("property", one) for one in properties(**value))))
+        return element(tag, fields, element("properties", {},
+                                            "".join(property_xml("property", one) for one in properties(**value))))
     if isinstance(value, list):
         return element(tag, fields, "".join(property_xml("item", item) for item in value))
     text = value if isinstance(value, str) else json.dumps(value)

@@ -80,7 +80,7 @@ static bool root_is_map(const char *text)
 {
     const char *tag = strchr(text, '<');
     while (tag && (tag[1] == '?' || tag[1] == '!')) {
-        tag = g_str_has_prefix(tag, "<!--") ? strstr(tag, "-->") : tag + 1;
+        tag = strstr(tag + 1, tag[1] == '?' ? "?>" : g_str_has_prefix(tag, "<!--") ? "-->" : ">");
         tag = tag ? strchr(tag, '<') : NULL;
     }
     return tag && g_str_has_prefix(tag, "<map") && strchr(BLANKS "/>", tag[4]);

@@ -138,13 +138,14 @@ static bool fit_palette(Image *image)
     return true;
 }
 
+// `source` has the palette, and is NULL if nothing was drawn.
 static Image *finish_picture(Image *image, const Image *source)
 {
-    if (!image->indices)
-        return image;
-    memcpy(image->palette, source->palette, (size_t)source->palette_size * sizeof(Colour));
-    image->palette_size = source->palette_size;
-    if (!fit_palette(image)) {
+    if (source) {
+        memcpy(image->palette, source->palette, (size_t)source->palette_size * sizeof(Colour));
+        image->palette_size = source->palette_size;
+    }
+    if (!source || !image->indices || !fit_palette(image)) {
         g_clear_pointer(&image->indices, g_free);
         image->palette_size = 0;
     }
@@ -170,7 +171,7 @@ static Image *draw(TiledMap *map, const bool *chosen, Rect area, TiledRemarks *r
     if (!layers_visit(map, chosen, area, survey_stamp, &survey))
         return fail_null(error, "the tiles overlap so much that they cover more than the limit of %d pixels",
                          MAX_PAINTED_PIXELS);
-    if (survey.has_true_colour || !survey.longest_palette)
+    if (survey.has_true_colour)
         g_clear_pointer(&image->indices, g_free);
     image->origin = area;
     layers_visit(map, chosen, area, paint_stamp, &(Canvas){image, area, remarks});

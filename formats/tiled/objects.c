@@ -54,10 +54,10 @@ static bool attach_tile(TiledStore *store, TiledObject *object, const TilesetLis
 
     // The picture is read now only if the place depends on it. Old maps give tile objects no size.
     bool is_shifted = set->offset_x || set->offset_y || set->keeps_aspect || object->transposed;
-    if ((is_shifted || !object->width || !object->height) && !tile_load(store, tile, error))
+    if ((is_shifted || object->width == 0 || object->height == 0) && !tile_load(store, tile, error))
         return false;
-    Box box = {.width = object->width ? object->width : tile->area.width,
-               .height = object->height ? object->height : tile->area.height};
+    Box box = {.width = object->width > 0 ? object->width : tile->area.width,
+               .height = object->height > 0 ? object->height : tile->area.height};
     box.x = object->x - box.width * set->anchor_x;
     box.y = object->y - box.height * set->anchor_y;
     if (is_shifted)

@@ -167,7 +167,7 @@ static const Image *cut_from_sheet(TiledStore *store, Tileset *set, int id, Rect
             error,
             "it was saved with %d columns, but its picture now has %d; open the map in Tiled and save both",
             set->columns, columns);
-    if (id >= columns * rows)
+    if (!columns || id >= columns * rows)
         return fail_null(error, "there is no tile %d; its picture holds %d", id, columns * rows);
     *area = (Rect){set->margin + id % columns * across, set->margin + id / columns * down, set->tile_width,
                    set->tile_height};

@@ -63,19 +63,23 @@ class TileLayers(MapTest):
         keyed = [[CLEAR if pixel == key else pixel for pixel in row] for row in self.rock(1)]
         self.assertNotEqual(keyed, self.rock(1))
         tilesets = [sheet(transparentcolor="#" + bytes(key[:3]).hex()), sheet(firstgid=7)]
-        self.assert_draws(level(tile_layer([[1, 7, 0], [0, 0, 0]]), tilesets=tilesets), compose(12, 8, (keyed, 0, 0), (self.rock(1), 4, 0)))
+        self.assert_draws(level(tile_layer([[1, 7, 0], [0, 0, 0]]), tilesets=tilesets),
+                          compose(12, 8, (keyed, 0, 0), (self.rock(1), 4, 0)))
 
     def test_infinite_map_holds_the_origin_and_its_tiles(self):
         for corner, area in (((-5, -1), [-20, -4, 20, 8]), ((2, 1), [0, 0, 20, 12])):
             drawing = self.draw(level(tile_layer(CELLS, corner=corner), tile_layer([[0]], corner=(0, 0)), infinite=True, width=99))
             self.assertEqual(drawing["area"], area)
-            self.assertEqual(drawing["pixels"], compose(*area[2:], *self.pieces(CELLS, 4 * corner[0] - area[0], 4 * corner[1] - area[1])))
+            self.assertEqual(drawing["pixels"], compose(*area[2:],
+                                                        *self.pieces(CELLS, 4 * corner[0] - area[0], 4 * corner[1] - area[1])))
 
     def test_groups(self):
-        inner = tile_layer(CELLS, offsetx=-3, offsety=0.4, parallaxx=0.5, opacity=0.5, properties=properties(a=1), **{"class": "solid"})
+        inner = tile_layer(CELLS, offsetx=-3, offsety=0.4, parallaxx=0.5, opacity=0.5, properties=properties(a=1),
+                           **{"class": "solid"})
         near = group("near", inner, offsetx=1, parallaxy=2, tintcolor="#ff8000", properties=properties(a=2, b=2))
         document = level(group("all", near, offsety=2, parallaxx=0.5, opacity=0.5, tintcolor="#8080ff"),
-                         group("off", tile_layer(CELLS), visible=False), parallaxoriginx=128, parallaxoriginy=-9.5, backgroundcolor="#102030")
+                         group("off", tile_layer(CELLS), visible=False), parallaxoriginx=128, parallaxoriginy=-9.5,
+                         backgroundcolor="#102030")
         shown = self.describe(document, "--property=a", "--property=b")
         self.assertEqual(shown["layers"][0], {
             "kind": "tiles", "name": "ground", "path": "all/near/ground", "class": "solid", "properties": {"a": "1", "b": "2"},
@@ -92,19 +96,22 @@ class TileLayers(MapTest):
                          tilesets=[sheet(image="flat.png", tiles=tiles)])
         drawing = self.draw(document)
         self.assertEqual(drawing["pixels"][0][::4], [CLEAR, (160, 20, 0, 255), (0, 100, 0, 51)])
-        self.assertEqual((drawing["animated"], drawing["translucent"]), (["ground", "rock", 5, [4, 0, 4, 4]], ["mist", "rock", 1, [4, 0, 4, 4]]))
+        self.assertEqual((drawing["animated"], drawing["translucent"]),
+                         (["ground", "rock", 5, [4, 0, 4, 4]], ["mist", "rock", 1, [4, 0, 4, 4]]))
         plain = self.draw(level(tile_layer(CELLS)))
         self.assertEqual((plain["animated"], plain["translucent"]), (None, None))
 
     def test_tile_at_a_pixel(self):
-        spots = self.dump("probe", self.save("a.tmx", level(tile_layer(ONE), tile_layer([[2, 0, 0], [0, 0, 0]], name="front"))), "--area=0,0,5,4")
+        spots = self.dump("probe", self.save("a.tmx", level(tile_layer(ONE), tile_layer([[2, 0, 0], [0, 0, 0]], name="front"))),
+                          "--area=0,0,5,4")
         back, front = ["ground", "rock", 0, [0, 0, 4, 4]], ["front", "rock", 1, [0, 0, 4, 4]]
         self.assertEqual(spots, [None if x == 4 else front if self.rock(2)[y][x][3] else back if self.rock(1)[y][x][3] else None
                                  for y in range(4) for x in range(5)])
 
     def test_image_layers(self):
         for across, down in ((False, False), (True, False), (False, True), (True, True)):
-            copies = [(self.ROCK, 5 + 12 * x, -3 + 8 * y) for x in (range(-1, 3) if across else [0]) for y in (range(3) if down else [0])]
+            copies = [(self.ROCK, 5 + 12 * x, -3 + 8 * y) for x in (range(-1, 3) if across else [0])
+                      for y in (range(3) if down else [0])]
             self.assert_draws(level(image_layer("rock.png", offsetx=5, offsety=-3, repeatx=across, repeaty=down), image_layer(""),
                                     width=8, height=5), compose(32, 20, *copies))
         self.assert_draws(level(image_layer("rock.png", x=2, y=1)), compose(12, 8, (self.ROCK, 2, 1)))
@@ -120,7 +127,8 @@ class TileLayers(MapTest):
             whole = self.draw_file(name, "--area=-20,-20,60,50")["pixels"]
             for _ in range(3):
                 x, y, width, height = draw.randint(-9, 20), draw.randint(-9, 12), draw.randint(1, 12), draw.randint(1, 12)
-                self.assertEqual(self.draw_file(name, f"--area={x},{y},{width},{height}")["pixels"], cut(whole, x + 20, y + 20, width, height))
+                self.assertEqual(self.draw_file(name, f"--area={x},{y},{width},{height}")["pixels"],
+                                 cut(whole, x + 20, y + 20, width, height))
 
     def test_level_wider_than_a_picture(self):
         name = self.save("a.tmx", level(tile_layer([[1, 2] * 10000] * 2, "zlib"), width=20000))
@@ -132,7 +140,8 @@ class Indices(MapTest):
     PALETTE = [(9, 9, 9), (200, 0, 0), (200, 0, 0)]
 
     def draw_with(self, *pictures, cells=((1, 2, 0),), **fields):
-        tilesets = [sheet(firstgid=at, image=self.put(f"{at}.png", picture), tileheight=1) for at, picture in enumerate(pictures, 1)]
+        tilesets = [sheet(firstgid=at, image=self.put(f"{at}.png", picture), tileheight=1) for at,
+                    picture in enumerate(pictures, 1)]
         tilesets[-1].update(fields)
         return self.draw(level(tile_layer(cells), tilesets=tilesets, tileheight=1, height=1))
 
@@ -149,7 +158,8 @@ class Indices(MapTest):
         self.assertEqual((drawing["indices"], drawing["palette"][0]), ([0, 1, 2, 1] * 2 + [0] * 4, CLEAR))
 
     def test_colour_that_only_one_tileset_makes_clear(self):
-        self.assertEqual(self.draw_with(self.picture(), self.picture(), transparentcolor="#090909")["indices"][:8], [0, 1, 2, 1, 3, 1, 2, 1])
+        self.assertEqual(self.draw_with(self.picture(), self.picture(), transparentcolor="#090909")["indices"][:8],
+                         [0, 1, 2, 1, 3, 1, 2, 1])
 
     def test_full_palette_gives_up_an_unused_entry(self):
         self.assertEqual(self.draw_with(*[self.picture(self.PALETTE + [(1, 1, 1)] * 253)] * 2)["indices"][-1], 255)
@@ -165,11 +175,13 @@ class Objects(MapTest):
         return self.describe(document, *options)["layers"][0]["objects"]
 
     def test_fields(self):
-        thing = {"name": "<é & \"a\">", "type": "cloud", "gid": 2 | FLIP_X, "x": 1.5, "y": 9, "width": 8, "height": 4, "rotation": 450,
+        thing = {"name": "<é & \"a\">", "type": "cloud", "gid": 2 | FLIP_X, "x": 1.5, "y": 9, "width": 8, "height": 4,
+                 "rotation": 450,
                  "visible": False, "opacity": 0.5}
         tile, shape, old = self.objects(level(object_layer(thing, {"x": 3, "y": 4, "width": 5, "class": "door"}, {"gid": 1, "y": 4},
                                                            offsetx=10, opacity=0.5)))
-        self.assertEqual(tile, {"id": 1, "name": thing["name"], "class": "cloud", "properties": {}, "box": [11.5, 5, 8, 4], "rotation": 90,
+        self.assertEqual(tile, {"id": 1, "name": thing["name"], "class": "cloud", "properties": {}, "box": [11.5, 5, 8, 4],
+                                "rotation": 90,
                                 "pivot": [11.5, 9], "opacity": 0.25, "flips": [True, False, False], "visible": False, "tile": True})
         self.assertEqual((shape["box"], shape["class"], shape["tile"], old["box"]), ([13, 4, 5, 0], "door", False, [10, 0, 4, 4]))
 
@@ -186,7 +198,8 @@ class Objects(MapTest):
                          (4, [bytes([alpha, *rgb]) for row in self.rock(5 | FLIP_Y) for *rgb, alpha in row]))
 
     def test_drawing(self):
-        things = [{"gid": 1, "x": 1, "y": 6}, {"gid": 2, "x": 2, "y": 5}, {"gid": 3, "y": 4, "visible": False}, {"width": 9, "height": 9}]
+        things = [{"gid": 1, "x": 1, "y": 6}, {"gid": 2, "x": 2, "y": 5}, {"gid": 3, "y": 4, "visible": False},
+                  {"width": 9, "height": 9}]
         pieces = (self.rock(1), 1, 2), (self.rock(2), 2, 1)
         self.assert_draws(level(object_layer(*things)), compose(12, 8, *pieces[::-1]))
         self.assert_draws(level(object_layer(*things, draworder="index")), compose(12, 8, *pieces))
@@ -196,27 +209,33 @@ class Objects(MapTest):
 
     def test_templates(self):
         tile = {"id": 1, "class": "of tile", "properties": properties(a="tile", b="tile", c="tile")}
-        base = {"name": "base", "gid": 51 | FLIP_Y, "width": 4, "height": 4, "rotation": 30, "properties": properties(a="base", b="base")}
+        base = {"name": "base", "gid": 51 | FLIP_Y, "width": 4, "height": 4, "rotation": 30,
+                "properties": properties(a="base", b="base")}
         for tileset, template in (("rock.tsx", "parts/a.tj"), ("rock.tsj", "parts/a.tx")):
             self.save(tileset, sheet(type="tileset", tiles=[tile]))
             self.save(template, {"type": "template", "tileset": {"firstgid": 50, "source": f"../{tileset}"}, "object": base})
             own = {"template": template, "name": "own", "type": "mine", "gid": 1, "rotation": 0, "properties": properties(a="own")}
-            shown = self.objects(level(object_layer({"template": template, "x": 2, "y": 8}, own)), *(f"--property={name}" for name in "abc"))
-            self.assertEqual([[entry[key] for key in ("name", "class", "box", "rotation", "flips", "properties")] for entry in shown], [
+            shown = self.objects(level(object_layer({"template": template, "x": 2, "y": 8}, own)),
+                                 *(f"--property={name}" for name in "abc"))
+            self.assertEqual([[entry[key] for key in ("name", "class", "box", "rotation", "flips", "properties")]
+                              for entry in shown], [
                 ["base", "of tile", [2, 4, 4, 4], 30, [False, True, False], {"a": "base", "b": "base", "c": "tile"}],
                 ["own", "mine", [0, -4, 4, 4], 0, [False, False, False], {"a": "own", "b": "base"}]])
 
     def test_properties(self):
         values = properties(n=2, f=0.1, yes=True, lines="a\n<b>", empty="", camera={"speed": {"x": 1.5}}, **{"a.b": "dotted"})
         values.append({"name": "list", "type": "list", "value": [{"type": "int", "value": 7}, {"value": "x"}]})
-        expected = {"n": "2", "f": "0.1", "yes": "true", "lines": "a\n<b>", "empty": "", "camera.speed.x": "1.5", "a.b": "dotted", "list.1": "x"}
-        shown = self.describe(level(properties=values), "--number=f", "--property=camera", "--property=no", *(f"--property={name}" for name in expected))
+        expected = {"n": "2", "f": "0.1", "yes": "true", "lines": "a\n<b>", "empty": "", "camera.speed.x": "1.5", "a.b": "dotted",
+                    "list.1": "x"}
+        shown = self.describe(level(properties=values), "--number=f", "--property=camera", "--property=no",
+                              *(f"--property={name}" for name in expected))
         self.assertEqual((shown["properties"], shown["number"]), (expected, 0.1))
         self.assertEqual(self.dump("list", "map.tmx", "--number=no")["number"], -1)
         self.refuse('yes is "true", but must be a number', "list", "map.tmx", "--number=yes")
 
     def test_json_before_tiled_1_2(self):
-        tileset = {"firstgid": 1, "tiles": {"3": {"image": "rock.png", "type": "old"}}, "tileproperties": {"3": {"a": 5}, "9": {"a": 6}}}
+        tileset = {"firstgid": 1, "tiles": {"3": {"image": "rock.png", "type": "old"}},
+                   "tileproperties": {"3": {"a": 5}, "9": {"a": 6}}}
         document = level(object_layer({"gid": 4, "y": 8, "type": ""}), tilesets=[tileset], version=1, properties={"a": True})
         del document["type"]
         shown = self.dump("list", self.save("old.json", document), "--property=a")
@@ -229,10 +248,12 @@ class Objects(MapTest):
 class Files(MapTest):
     def test_as_people_save_them(self):
         self.put("Années 80/tuiles/ROCHE É.PNG", png(self.ROCK))
-        forms = [("utf-8", "", "\r\n"), ("utf-8", "", "\r"), ("utf-8", "\ufeff", "\n"), ("utf-16-le", "\ufeff", "\r\n"), ("utf-16-be", "\ufeff", "\n")]
+        forms = [("utf-8", "", "\r\n"), ("utf-8", "", "\r"), ("utf-8", "\ufeff", "\n"), ("utf-16-le", "\ufeff", "\r\n"),
+                 ("utf-16-be", "\ufeff", "\n")]
         for codec, mark, newline in forms:
             for name, tileset in (("NIVEAU É.TMX", "ROCHE.TSJ"), ("NIVEAU É.TMJ", "ROCHE.TSX")):
-                paths = [self.save(f"Années 80/cartes/{name}", level(tile_layer(ONE), tilesets=[{"firstgid": 1, "source": f"..\\tuiles\\{tileset}"}])),
+                paths = [self.save(f"Années 80/cartes/{name}",
+                                   level(tile_layer(ONE), tilesets=[{"firstgid": 1, "source": f"..\\tuiles\\{tileset}"}])),
                          self.save(f"Années 80/tuiles/{tileset}", sheet(type="tileset", image="ROCHE É.PNG"))]
                 for path in paths:
                     self.put(path, (mark + self.get(path).decode().replace("\n", newline)).encode(codec))
@@ -247,7 +268,7 @@ class Files(MapTest):
         self.assertEqual(self.draw(document)["files"], ["map.tmx", "rock.png"])
 
     def test_old_doctype_comments_and_unknown_elements(self):
-        text = to_xml(level(tile_layer(ONE))).replace("<map", '<!-- <tileset> -->\n<!DOCTYPE map SYSTEM "map.dtd">\n<map')
+        text = to_xml(level(tile_layer(ONE))).replace("<map", '<?note <tileset ?><!-- <tileset> -->\n<!DOCTYPE map SYSTEM "map.dtd">\n<map')
         self.put("map.dtd", "not to be read")
         self.put("a.tmx", text.replace("<layer", '<editorsettings><export target="x"/></editorsettings><layer'))
         self.assertEqual(self.draw_file("a.tmx")["pixels"], compose(12, 8, (self.rock(1), 0, 0)))
@@ -264,7 +285,8 @@ class Files(MapTest):
 
     def test_what_is_not_a_map(self):
         others = [self.save(f"a.{kind}", sheet(type="tileset")) for kind in ("tsx", "tsj")]
-        others += [self.save("a.tx", {"type": "template", "object": {}}), "rock.png", self.put("empty", ""), self.put("b.xml", "<mapping/>"),
+        others += [self.save("a.tx", {"type": "template", "object": {}}), "rock.png", self.put("empty", ""),
+                   self.put("b.xml", "<mapping/>"),
                    self.put("asset.json", '{"version": 1, "tool": "beam-zx", "layers": [], "files": []}')]
         for name in others:
             self.assertFalse(self.dump("sniff", name), name)

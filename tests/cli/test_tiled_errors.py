@@ -50,7 +50,8 @@ class Damaged(MapTest):
     def test_tiles_that_do_not_exist(self):
         self.assert_refused("cell 0,0: tile 1 is in no tileset", level(tile_layer(CELLS), tilesets=[sheet(firstgid=2)]))
         self.assert_refused('cell 2,1: tileset "rock": there is no tile 6', level(tile_layer([[0] * 3, [0, 0, 7]])))
-        self.assert_refused("saved with 2 columns, but its picture now has 3", level(tile_layer(CELLS), tilesets=[sheet(columns=2)]))
+        self.assert_refused("saved with 2 columns, but its picture now has 3",
+                            level(tile_layer(CELLS), tilesets=[sheet(columns=2)]))
         collection = {"firstgid": 1, "tiles": [{"id": 0, "image": "rock.png", "x": 9, "width": 4}]}
         self.assert_refused("tile 0 lies outside its picture", level(tile_layer(CELLS), tilesets=[collection]))
         self.assert_refused("there is no tile 1", level(object_layer({"gid": 2}), tilesets=[collection]))
@@ -58,14 +59,16 @@ class Damaged(MapTest):
     def test_missing_and_wrong_files(self):
         self.put("photo.jpg", b"\xff\xd8\xff")
         self.put("art/a", "")
-        for name, reason in (("no.png", "no.png: cannot open"), ("photo.jpg", "photo.jpg: .* not a PNG"), ("art", "art is not a plain file"),
+        for name, reason in (("no.png", "no.png: cannot open"), ("photo.jpg", "photo.jpg: .* not a PNG"),
+                             ("art", "art is not a plain file"),
                              ("-", r"\./-: cannot open")):
             self.assert_refused(reason, level(image_layer(name)))
         self.assert_refused("no.tsx: cannot open", level(tile_layer(CELLS), tilesets=[{"firstgid": 1, "source": "no.tsx"}]))
         self.assert_refused("object 1: no.tx: cannot open", level(object_layer({"template": "no.tx"})))
 
     def test_cycles(self):
-        self.assert_refused("map.tmx: the file is not a Tiled tileset", level(tile_layer(CELLS), tilesets=[{"firstgid": 1, "source": "map.tmx"}]))
+        self.assert_refused("map.tmx: the file is not a Tiled tileset",
+                            level(tile_layer(CELLS), tilesets=[{"firstgid": 1, "source": "map.tmx"}]))
         self.save("a.tsx", {"type": "tileset", "source": "a.tsx"})
         self.assert_refused("there is no tile 0", level(tile_layer(CELLS), tilesets=[{"firstgid": 1, "source": "a.tsx"}]))
         self.save("a.tx", {"type": "template", "object": {"template": "a.tx"}})
@@ -114,7 +117,8 @@ class Limits(MapTest):
 
     def test_depth(self):
         for depth, reason in ((200, "limit of 250 bytes"), (100000, "depth")):
-            self.refuse(reason, "list", self.put("a.tmx", to_xml(level()).replace("</map>", '<group name="a">' * depth + "</group>" * depth + "</map>")))
+            nest = '<group name="a">' * depth + "</group>" * depth
+            self.refuse(reason, "list", self.put("a.tmx", to_xml(level()).replace("</map>", nest + "</map>")))
             nest = '[{"type": "group", "name": "a", "layers": ' * depth + "[]" + "}]" * depth
             self.refuse(reason, "list", self.put("a.tmj", json.dumps(level()).replace("[]", nest)))
 

@@ -23,13 +23,16 @@ class RealMaps(MapTest):
     def test_templates(self):
         layers = self.dump("list", MAPS / "sticker-knight/map/sandbox.tmx", "--property", "density")["layers"]
         blocks = [entry for layer in layers for entry in layer["objects"] if entry["name"] == "block"]
-        self.assertEqual({(entry["properties"]["density"], *entry["box"][2:], entry["tile"]) for entry in blocks}, {("2", 96, 96, True)})
+        self.assertEqual({(entry["properties"]["density"], *entry["box"][2:], entry["tile"]) for entry in blocks},
+                         {("2", 96, 96, True)})
 
     def test_parts_of_one_picture(self):
         forest = MAPS / "forest/forest.tmx"
-        self.assertEqual([Path(name).name for name in self.dump("draw", forest)["files"]], ["forest.tmx", "forest.tsx", "squirrel.png"])
+        self.assertEqual([Path(name).name for name in self.dump("draw", forest)["files"]],
+                         ["forest.tmx", "forest.tsx", "squirrel.png"])
         layers = self.dump("list", forest, "--pictures")["layers"]
-        sizes = {(width, len(pixels) // width) for layer in layers for width, pixels in (entry["picture"] for entry in layer["objects"])}
+        sizes = {(width, len(pixels) // width) for layer in layers for width,
+                 pixels in (entry["picture"] for entry in layer["objects"])}
         self.assertEqual(sizes, {(160, 208), (160, 112), (25, 25)})
 
 
@@ -37,7 +40,8 @@ class RealMaps(MapTest):
 class AgainstTiled(MapTest):
     def headless(self):
         """Tiled must neither read nor change the user's preferences."""
-        return {**os.environ, "QT_QPA_PLATFORM": "offscreen", **{f"XDG_{kind}_HOME": str(self.folder) for kind in ("CONFIG", "DATA")}}
+        return {**os.environ, "QT_QPA_PLATFORM": "offscreen",
+                **{f"XDG_{kind}_HOME": str(self.folder) for kind in ("CONFIG", "DATA")}}
 
     def rasterize(self, path, *options):
         self.run_program("tmxrasterizer", "--no-smoothing", *options, path, "theirs.png", env=self.headless())
@@ -82,12 +86,14 @@ class AgainstTiled(MapTest):
                 return [[draw.choice([0, 0, 1, 5, 7, 10, 20]) for _ in range(8)] for _ in range(6)]
 
             turned = [[gid and gid | draw.randrange(8) * TRANSPOSE for gid in row] for row in cells()]
-            things = [{"gid": draw.randint(1, 6) | draw.randrange(4) << 30, "x": draw.randrange(32), "y": draw.randrange(24), "width": 8,
+            things = [{"gid": draw.randint(1, 6) | draw.randrange(4) << 30, "x": draw.randrange(32), "y": draw.randrange(24),
+                       "width": 8,
                        "height": 4, "rotation": 90 * draw.randrange(4)} for _ in range(4)]
             tilesets = [sheet(objectalignment=draw.choice(["unspecified", "center", "topright"])),
                         sheet(firstgid=7, image="sheet.png", tilewidth=5, tileheight=7, margin=1, spacing=2,
                               tileoffset={"x": draw.randint(-3, 3), "y": draw.randint(-3, 3)}),
-                        {"firstgid": 18, "name": "loose", "tilewidth": 12, "tileheight": 8, "tiles": [{"id": 2, "image": "rock.png"}]}]
+                        {"firstgid": 18, "name": "loose", "tilewidth": 12, "tileheight": 8,
+                         "tiles": [{"id": 2, "image": "rock.png"}]}]
             name = self.save("a.tmx", level(
                 image_layer("rock.png", repeatx=seed % 2 == 1), tile_layer(turned, ENCODINGS[seed % 6]),
                 group("mist", tile_layer(cells(), ENCODINGS[seed % 6]), opacity=0.6), object_layer(*things), width=8, height=6,

@@ -1,0 +1,77 @@
+#include "tools/plus4/reading.h"
+
+#include "tools/plus4/format.h"
+
+const Option reading_options[] = {
+    {"cell", "WxH", "the size of a frame, in pixels of the file (default: 16x16)", .recorded = true},
+    {"mode", "hires|multicolour", "the TED's mode (default: hires for up to two colours)", .recorded = true},
+    {"scale", "1|wide", "wide if a pixel of the file is a whole multicolour pixel (default: 1)",
+     .recorded = true},
+    {"colours", "LIST", "[RRGGBB=]TED for paper and ink, or for the pairs 00 to 11 (default: the nearest)",
+     .recorded = true},
+    {"transparent", "KEY", "RRGGBB or a palette index that is clear too, or ignore for no transparency",
+     .recorded = true},
+    {0},
+};
+
+static const char *option_of(const Settings *settings, const Asset *asset, const char *name)
+{
+    return settings_text(settings, name,
+                         asset && asset->options ? g_hash_table_lookup(asset->options, name) : NULL);
+}
+
+static bool parse_cell(const char *text, Reading *reading, GError **error)
+{
+    g_auto(GStrv) sides = g_strsplit_set(text, "xX", -1);
+    int widest = reading->wide ? MAX_CELL_SIDE / 2 : MAX_CELL_SIDE;
+    if (g_strv_length(sides) != 2 || !parse_number(sides[0], 1, widest, &reading->cell_width) ||
+        !parse_number(sides[1], 1, MAX_CELL_SIDE, &reading->cell_height))
+        return fail_usage(error, "--cell takes WxH, from 1x1 to %dx%d, not '%s'", widest, MAX_CELL_SIDE,
+                          text);
+    return true;
+}
+
+static bool parse_key(const char *text, Reading *reading, GError **error)
+{
+    if (g_ascii_strcasecmp(text, "ignore") == 0)
+        reading->key = KEY_NONE;
+    else if (rgb_parse(text, &reading->key_colour))
+        reading->key = KEY_COLOUR;
+    else if (parse_number(text, 0, MAX_PALETTE - 1, &reading->key_index))
+        reading->key = KEY_INDEX;
+    else
+        return fail_usage(error, "--transparent takes RRGGBB, a palette index or ignore, not '%s'", text);
+    return true;
+}
+
+static bool settle_mode(Reading *reading, int bits, const char *cause, GError **error)
+{
+    if (reading->bits && reading->bits != bits)
+        return fail_usage(error, "%s is for %s, which another option rules out", cause,
+                          bits == 1 ? "hires" : "multicolour");
+    reading->bits = bits;
+    return true;
+}
+
+bool reading_parse(const Settings *settings, const Asset *asset, Reading *reading, GError **error)
+{
+    const char *cell = option_of(settings, asset, "cell");
+    const char *mode = option_of(settings, asset, "mode");
+    const char *colours = option_of(settings, asset, "colours");
+    const char *key = option_of(settings, asset, "transparent");
+    *reading = (Reading){.wide = g_strcmp0(option_of(settings, asset, "scale"), "wide") == 0};
+    if (mode)
+        reading->bits = g_str_equal(mode, "hires") ? 1 : 2;
+    if (reading->wide && !settle_mode(reading, 2, "--scale wide", error))
+        return false;
+    if (colours && !(inks_parse(colours, &reading->inks, error) &&
+                     settle_mode(reading, reading->inks.count / 2, "that number of --colours", error)))
+        return false;
+    return parse_cell(cell ? cell : "16x16", reading, error) && (!key || parse_key(key, reading, error));
+}
+
+bool reading_check_options(const Settings *settings, GError **error)
+{
+    Reading reading;
+    return reading_parse(settings, NULL, &reading, error);
+}

@@ -4,6 +4,10 @@
 #include <libxml/xmlreader.h>
 #include <string.h>
 
+enum {
+    MAX_DEPTH = 256
+};
+
 typedef struct {
     xmlTextReaderPtr reader;
     int nodes;
@@ -111,13 +115,14 @@ static const char *current_value(const Parser *parser)
     return value ? (const char *)value : "";
 }
 
-// libxml2 limits the depth, and so this recursion, to 256.
 static json_t *read_element(Parser *parser, const char *name)
 {
     json_t *node = json_object();
     bool is_empty = xmlTextReaderIsEmptyElement(parser->reader);
     while (xmlTextReaderMoveToNextAttribute(parser->reader) == 1)
         json_object_set_new(node, current_name(parser), json_string(current_value(parser)));
+    if (xmlTextReaderDepth(parser->reader) > MAX_DEPTH && !parser->error)
+        (void)fail(&parser->error, "the XML is nested past the depth limit of %d", MAX_DEPTH);
     if (is_empty)
         return node;
 
@@ -149,20 +154,20 @@ static void *start_libxml(void *unused)
 
 json_t *xml_to_tree(const char *text, GError **error)
 {
+    if (strstr(text, "<!ENTITY") || strstr(text, "<!ATTLIST"))
+        return fail_null(error, "the XML declares entities or attributes, which Tiled never does");
     static GOnce once = G_ONCE_INIT;
     g_once(&once, start_libxml, NULL);
-    // With these options neither a DTD nor an external entity is loaded.
-    Parser parser = {
-        xmlReaderForMemory(text, (int)strlen(text), NULL, "UTF-8", XML_PARSE_NONET | XML_PARSE_IGNORE_ENC)};
+    // No DTD is loaded, and the encoding is fixed, so no entity can get past the test above. That makes it
+    // safe to lift libxml2's own limits, which a layer of 10 MB would break.
+    int options = XML_PARSE_NONET | XML_PARSE_IGNORE_ENC | XML_PARSE_HUGE;
+    Parser parser = {xmlReaderForMemory(text, (int)strlen(text), NULL, "UTF-8", options)};
     if (!parser.reader)
         return fail_null(error, "not enough memory to read the XML");
     xmlTextReaderSetErrorHandler(parser.reader, note_error, &parser);
 
     json_auto_t *root = NULL;
     for (int type; (type = advance(&parser));) {
-        if (type == XML_READER_TYPE_DOCUMENT_TYPE && xmlTextReaderCurrentNode(parser.reader)->children &&
-            !parser.error)
-            (void)fail(&parser.error, "the XML declares entities or other markup, which Tiled never does");
         if (type == XML_READER_TYPE_ELEMENT && !root) {
             const char *name = current_name(&parser);
             root = read_element(&parser, name);

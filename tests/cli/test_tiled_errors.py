@@ -106,6 +106,10 @@ class Limits(MapTest):
         self.assert_refused("limit of 16777216 cells", level(far, infinite=True))
         self.refuse("limit of 16 MiB", "list", self.put("a.tmx", to_xml(level()) + " " * (16 << 20)))
 
+    def test_large_layer_below_the_limit(self):
+        text = to_xml(level(tile_layer(CELLS))).replace("1,", "1," + " " * (11 << 20))
+        self.assertEqual(self.draw_file(self.put("a.tmx", text), "--area=8,4,4,4")["pixels"], self.rock(6))
+
     def test_data_that_unpacks_to_too_much(self):
         data = base64.b64encode(zlib.compress(bytes(1 << 24))).decode()
         self.assert_refused("does not hold 6 cells", level(tile_layer(CELLS, "zlib", data=data)))

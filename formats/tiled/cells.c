@@ -7,7 +7,6 @@
 #include <zlib.h>
 #include <zstd.h>
 
-#define BLANKS " \t\r\n"
 #define BASE64_DIGITS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/="
 
 enum {

@@ -4,8 +4,6 @@
 #include "formats/tiled/tiled.h"
 #include "lib/files.h"
 
-#define BLANKS " \t\r\n"
-
 enum {
     OPENING_BYTES = 1 << 16 // room for comments before the root
 };

@@ -5,6 +5,8 @@
 
 #include <jansson.h>
 
+#define BLANKS " \t\r\n"
+
 enum {
     MAX_DOCUMENT_BYTES = 16 << 20,
     MAX_DOCUMENT_NODES = 1 << 20,

@@ -9,7 +9,7 @@ bool text_to_number(const char *text, double *number)
 {
     char *end;
     *number = g_ascii_strtod(text, &end);
-    return end > text && !end[strspn(end, " \t\r\n")] && isfinite(*number);
+    return end > text && !end[strspn(end, BLANKS)] && isfinite(*number);
 }
 
 bool value_to_number(const json_t *value, double *number)

@@ -1,7 +1,7 @@
 // Turns TMX, TSX and TX into the tree that Tiled's JSON would give.
 #include "formats/tiled/document.h"
 
-#include <libxml/xmlreader.h>
+#include <libxml/parser.h>
 #include <string.h>
 
 enum {
@@ -9,8 +9,16 @@ enum {
 };
 
 typedef struct {
-    xmlTextReaderPtr reader;
-    int nodes;
+    const char *name; // it lasts as long as the parser
+    json_t *node;
+    GString *text; // NULL unless the element's text matters
+} Element;
+
+typedef struct {
+    xmlParserCtxtPtr context;
+    Element open[MAX_DEPTH];
+    int depth, nodes;
+    json_t *root;
     GError *error; // the first
 } Parser;
 
@@ -87,63 +95,67 @@ static void attach(json_t *parent, const char *parent_name, json_t *child, const
     }
 }
 
-static void note_error(void *context, const char *message, xmlParserSeverities severity,
-                       xmlTextReaderLocatorPtr place)
+static void note_error(void *own, const char *format, ...)
 {
-    Parser *parser = context;
-    if (severity == XML_PARSER_SEVERITY_ERROR && !parser->error)
-        (void)fail(&parser->error, "the XML is damaged or cut short at line %d: %.*s",
-                   xmlTextReaderLocatorLineNumber(place), (int)strcspn(message, "\n"), message);
+    Parser *parser = own;
+    const xmlError *problem = xmlCtxtGetLastError(parser->context);
+    if (problem && problem->message && !parser->error)
+        (void)fail(&parser->error, "the XML is damaged or cut short at line %d: %.*s", problem->line,
+                   (int)strcspn(problem->message, "\n"), problem->message);
 }
 
-// Returns the next node's type, or XML_READER_TYPE_NONE at the end or after an error.
-static int advance(Parser *parser)
+static void start_element(void *own, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri,
+                          int namespace_count, const xmlChar **namespaces, int count, int defaulted,
+                          const xmlChar **attributes)
 {
-    bool moved_on = !parser->error && xmlTextReaderRead(parser->reader) == 1;
-    return moved_on ? xmlTextReaderNodeType(parser->reader) : XML_READER_TYPE_NONE;
-}
-
-// The string lasts as long as the reader.
-static const char *current_name(const Parser *parser)
-{
-    return (const char *)xmlTextReaderConstName(parser->reader);
-}
-
-static const char *current_value(const Parser *parser)
-{
-    const xmlChar *value = xmlTextReaderConstValue(parser->reader);
-    return value ? (const char *)value : "";
-}
-
-static json_t *read_element(Parser *parser, const char *name)
-{
-    json_t *node = json_object();
-    bool is_empty = xmlTextReaderIsEmptyElement(parser->reader);
-    while (xmlTextReaderMoveToNextAttribute(parser->reader) == 1)
-        json_object_set_new(node, current_name(parser), json_string(current_value(parser)));
-    if (xmlTextReaderDepth(parser->reader) > MAX_DEPTH && !parser->error)
-        (void)fail(&parser->error, "the XML is nested past the depth limit of %d", MAX_DEPTH);
-    if (is_empty)
-        return node;
-
-    const char *text_key = holds_cells(name) ? "data" : holds_value(name) ? "value" : NULL;
-    g_autoptr(GString) text = g_string_new(NULL);
-    for (int type; (type = advance(parser)) && type != XML_READER_TYPE_END_ELEMENT;) {
-        if (type == XML_READER_TYPE_ELEMENT) {
-            const char *child_name = current_name(parser);
-            json_auto_t *child = read_element(parser, child_name);
-            attach(node, name, child, child_name);
-            bool is_cell = holds_cells(name) && g_str_equal(child_name, "tile");
-            if (!is_cell && ++parser->nodes > MAX_DOCUMENT_NODES && !parser->error)
-                (void)fail(&parser->error, "the file has more than the limit of %d elements",
-                           MAX_DOCUMENT_NODES);
-        } else if (text_key && (type == XML_READER_TYPE_TEXT || type == XML_READER_TYPE_CDATA)) {
-            g_string_append(text, current_value(parser));
-        }
+    Parser *parser = own;
+    Element element = {(const char *)name};
+    bool is_cell =
+        parser->depth && holds_cells(parser->open[parser->depth - 1].name) && g_str_equal(name, "tile");
+    parser->nodes += !is_cell;
+    if (!parser->error && (parser->nodes > MAX_DOCUMENT_NODES || parser->depth == MAX_DEPTH))
+        (void)fail(&parser->error, "the XML is past the limits of %d elements and a depth of %d",
+                   MAX_DOCUMENT_NODES, MAX_DEPTH);
+    if (parser->error) {
+        xmlStopParser(parser->context);
+        return;
     }
-    if (text->len && !json_object_get(node, text_key))
-        json_object_set_new(node, text_key, json_string(text->str));
-    return node;
+    element.node = json_object();
+    // Each attribute is its name, prefix and URI, then the start and the end of its value.
+    for (int at = 0; at < 5 * count; at += 5)
+        json_object_set_new(element.node, (const char *)attributes[at],
+                            json_stringn((const char *)attributes[at + 3],
+                                         (size_t)(attributes[at + 4] - attributes[at + 3])));
+    if (holds_cells(element.name) || holds_value(element.name))
+        element.text = g_string_new(NULL);
+    parser->open[parser->depth++] = element;
+}
+
+static void add_text(void *own, const xmlChar *text, int length)
+{
+    Parser *parser = own;
+    if (parser->depth && parser->open[parser->depth - 1].text)
+        g_string_append_len(parser->open[parser->depth - 1].text, (const char *)text, length);
+}
+
+static void end_element(void *own, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri)
+{
+    Parser *parser = own;
+    if (!parser->depth)
+        return;
+    Element element = parser->open[--parser->depth];
+    g_autoptr(GString) text = element.text;
+    const char *key = holds_cells(element.name) ? "data" : "value";
+    if (text && text->str[strspn(text->str, BLANKS)] && !json_object_get(element.node, key))
+        json_object_set_new(element.node, key, json_string(text->str));
+    if (parser->depth) {
+        const Element *parent = &parser->open[parser->depth - 1];
+        attach(parent->node, parent->name, element.node, element.name);
+        json_decref(element.node);
+    } else {
+        json_object_set_new(element.node, "type", json_string(element.name));
+        parser->root = element.node;
+    }
 }
 
 static void *start_libxml(void *unused)
@@ -158,27 +170,28 @@ json_t *xml_to_tree(const char *text, GError **error)
         return fail_null(error, "the XML declares entities or attributes, which Tiled never does");
     static GOnce once = G_ONCE_INIT;
     g_once(&once, start_libxml, NULL);
-    // No DTD is loaded, and the encoding is fixed, so no entity can get past the test above. That makes it
-    // safe to lift libxml2's own limits, which a layer of 10 MB would break.
-    int options = XML_PARSE_NONET | XML_PARSE_IGNORE_ENC | XML_PARSE_HUGE;
-    Parser parser = {xmlReaderForMemory(text, (int)strlen(text), NULL, "UTF-8", options)};
-    if (!parser.reader)
+    Parser parser = {xmlCreateDocParserCtxt((const xmlChar *)text)};
+    if (!parser.context)
         return fail_null(error, "not enough memory to read the XML");
-    xmlTextReaderSetErrorHandler(parser.reader, note_error, &parser);
-
-    json_auto_t *root = NULL;
-    for (int type; (type = advance(&parser));) {
-        if (type == XML_READER_TYPE_ELEMENT && !root) {
-            const char *name = current_name(&parser);
-            root = read_element(&parser, name);
-            json_object_set_new(root, "type", json_string(name));
-        }
-    }
-    bool ended = root && xmlTextReaderReadState(parser.reader) != XML_TEXTREADER_MODE_ERROR;
-    xmlFreeTextReader(parser.reader);
-    if (parser.error) {
-        g_propagate_error(error, parser.error);
-        return NULL;
-    }
-    return ended ? json_incref(root) : fail_null(error, "the XML is damaged or cut short");
+    // There is no handler to load a DTD or an entity, and the declared encoding is ignored, so nothing gets
+    // past the test above. NOENT then only turns &amp; into &, and HUGE allows a layer of over 10 MB.
+    xmlCtxtUseOptions(parser.context,
+                      XML_PARSE_NONET | XML_PARSE_IGNORE_ENC | XML_PARSE_NOENT | XML_PARSE_HUGE);
+    *parser.context->sax = (xmlSAXHandler){.initialized = XML_SAX2_MAGIC,
+                                           .startElementNs = start_element,
+                                           .endElementNs = end_element,
+                                           .characters = add_text,
+                                           .ignorableWhitespace = add_text,
+                                           .error = note_error};
+    parser.context->userData = &parser;
+    bool is_whole = xmlParseDocument(parser.context) == 0 && !parser.error;
+    while (parser.depth)
+        end_element(&parser, NULL, NULL, NULL);
+    xmlFreeParserCtxt(parser.context);
+    if (is_whole)
+        return parser.root;
+    json_decref(parser.root);
+    g_propagate_error(error, parser.error ? parser.error
+                                          : g_error_new(BEAM_ERROR, BEAM_ERROR_INPUT, "the XML is damaged"));
+    return NULL;
 }

@@ -73,6 +73,11 @@ class TileLayers(MapTest):
             self.assertEqual(drawing["pixels"], compose(*area[2:],
                                                         *self.pieces(CELLS, 4 * corner[0] - area[0], 4 * corner[1] - area[1])))
 
+    def test_empty_layer_of_an_infinite_map(self):
+        text = to_xml(level(tile_layer(ONE, corner=(0, 0)), infinite=True))
+        self.put("a.tmx", text.replace("</map>", '<layer width="3" height="2"><data encoding="csv">\n </data></layer></map>'))
+        self.assertEqual(self.draw_file("a.tmx")["pixels"], self.rock(1))
+
     def test_groups(self):
         inner = tile_layer(CELLS, offsetx=-3, offsety=0.4, parallaxx=0.5, opacity=0.5, properties=properties(a=1),
                            **{"class": "solid"})
@@ -268,11 +273,21 @@ class Files(MapTest):
         self.assertEqual(self.draw(document)["files"], ["map.tmx", "rock.png"])
 
     def test_old_doctype_comments_and_unknown_elements(self):
-        text = to_xml(level(tile_layer(ONE))).replace("<map", '<?note <tileset ?><!-- <tileset> -->\n<!DOCTYPE map SYSTEM "map.dtd">\n<map')
+        prologue = '<?note <tileset ?><!-- <tileset> -->\n<!DOCTYPE map SYSTEM "map.dtd">\n'
+        text = to_xml(level(tile_layer(ONE))).replace("<map", prologue + "<map")
         self.put("map.dtd", "not to be read")
         self.put("a.tmx", text.replace("<layer", '<editorsettings><export target="x"/></editorsettings><layer'))
         self.assertEqual(self.draw_file("a.tmx")["pixels"], compose(12, 8, (self.rock(1), 0, 0)))
         self.assertTrue(self.dump("sniff", "a.tmx"))
+
+    def test_text_in_xml(self):
+        text = """<properties><property name="a"><![CDATA[<é>]]>&#10;&amp;</property>
+                  <property name="b" type="class">
+                   <properties><property name="c" value="&#38;é"/></properties>
+                  </property></properties>"""
+        self.put("a.tmx", to_xml(level()).replace("UTF-8", "ISO-8859-1").replace("</map>", text + "</map>"))
+        shown = self.dump("list", "a.tmx", "--property=a", "--property=b.c")
+        self.assertEqual(shown["properties"], {"a": "<é>\n&", "b.c": "&é"})
 
     def test_embedded_picture(self):
         image = f'<image format="png"><data encoding="base64">{base64.b64encode(png(self.ROCK)).decode()}</data></image>'

@@ -1,0 +1,68 @@
+"""beam-msx on the benchmark's levels, and on levels made from them."""
+
+import random
+import re
+import shutil
+from pathlib import Path
+
+from .measure import ROOT, Part, data, peak_megabytes, program, report_on, run, spots_time, total
+
+BEAM_MSX = program("msx")
+LEVELS = "blocky", "organic", "castle", "kenney"
+RUNS = 3
+
+
+def convert(title: str, level: Path, scratch: Path, *options: str) -> None:
+    cost = run(BEAM_MSX, "convert", level, *options, "-o", scratch / "out.json")
+    report = report_on("msx", scratch / "out.json")
+    print(f"{title:34} peak {report['peak_uploads']:2} (bound {report['peak_lower_bound']}) {report['total_uploads']:6} uploads"
+          f" {report['patterns']:6} patterns {report['rom_bytes']:7} bytes {report['banks']:3} banks"
+          f" {report['tstates_mean']:5} / {report['tstates_worst']:5} T-states {cost.cpu:5.2f} s CPU")
+
+
+def figures(scratch: Path) -> None:
+    for name in LEVELS:
+        for options in "", "--pat-choice rotate", "--effort fast", "--effort max":
+            convert(f"{name} {options}", data("msx/bench") / f"{name}.tmx", scratch, *options.split())
+
+
+def other_speeds(scratch: Path) -> None:
+    for name in LEVELS:
+        for speed in "1", "1.5", "3":
+            for choice in "free", "rotate":
+                convert(f"{name} at {speed}, {choice}", data("msx/bench") / f"{name}.tmx", scratch, "--speed", speed,
+                        "--pat-choice", choice)
+
+
+def lengthened(name: str, times: int, scratch: Path) -> Path:
+    """Its screens, drawn at random, so that the longer level is no mere repeat."""
+    for picture in data("msx/bench").glob("*.png"):
+        shutil.copyfile(picture, scratch / picture.name)
+    head, rest = (data("msx/bench") / f"{name}.tmx").read_text().split('"csv">')
+    cells, tail = rest.split("</data>")
+    rows = [re.findall(r"\d+", row) for row in cells.split()]
+    width = len(rows[0])
+    generator = random.Random(times)
+    starts = [generator.randrange(width - 16) for _ in range(times * width // 16)]
+    cells = ",\n".join(",".join(cell for start in starts for cell in row[start:start + 16]) for row in rows)
+    level = scratch / f"{name}{times}.tmx"
+    level.write_text(head.replace(f'width="{width}" height="12"', f'width="{16 * len(starts)}" height="12"')
+                     + f'"csv">{cells}</data>{tail}')
+    return level
+
+
+def speed(scratch: Path) -> None:
+    asset = scratch / "out.json"
+    levels = [ROOT / "testdata/msx/art/valley.tmx", *(data("msx/bench") / f"{name}.tmx" for name in LEVELS),
+              lengthened("organic", 10, scratch), lengthened("kenney", 10, scratch)]
+    for level in levels:
+        commands: list[list[str | Path]] = [
+            ["convert", level, "-o", asset], ["verify", asset], ["preview", asset, "--frame", "350", "-o", scratch / "out.png"],
+        ]
+        for command in commands:
+            cost = total(run(BEAM_MSX, *command) for _ in range(RUNS))
+            print(f"{level.stem:10} {command[0]!s:8} {cost.cpu / RUNS:6.3f} s CPU, {cost.wall / RUNS:6.3f} s wall,"
+                  f" {cost.cpu / RUNS / spots_time():5.2f}x SPOT, {peak_megabytes(BEAM_MSX, *command):5.1f} MB")
+
+
+PARTS: dict[str, Part] = {"figures": figures, "other-speeds": other_speeds, "speed": speed}

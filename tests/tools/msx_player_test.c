@@ -1,0 +1,175 @@
+// The real player on a Z80, against the model's VRAM and T-states.
+#include "tests/tools/msx_support.h"
+#include "tools/msx/outputs.h"
+
+#include <z80ex/z80ex.h>
+
+enum {
+    CODE = 0x4000,
+    ENTRY_POINTS = 0x4010,
+    BANK_SELECT = 0x7000,
+    STACK = 0xf000,
+    PATTERN_BANK = 3,
+    INIT = 0,
+    FRAME,
+    SPLIT,
+    UPLOAD,
+    SAFE_WRITE_GAP = 17 // T-states
+};
+
+typedef struct {
+    Z80EX_CONTEXT *cpu;
+    uint8_t memory[1 << 16];
+    GByteArray *cartridge; // from PATTERN_BANK on
+    int bank;
+    uint8_t vram[VRAM_BYTES], registers[64];
+    int latch, address;
+    long time, last_write;
+} Msx;
+
+static Z80EX_BYTE read_memory(Z80EX_CONTEXT *cpu, Z80EX_WORD address, int is_fetch, void *context)
+{
+    Msx *msx = context;
+    msx->time += is_fetch; // the MSX's wait state
+    if (address / BANK_BYTES != BANK_WINDOW / BANK_BYTES)
+        return msx->memory[address];
+    guint at = (guint)((msx->bank - PATTERN_BANK) * BANK_BYTES + address % BANK_BYTES);
+    if (at >= msx->cartridge->len)
+        ck_abort_msg("a read from bank %d", msx->bank);
+    return msx->cartridge->data[at];
+}
+
+static void write_memory(Z80EX_CONTEXT *cpu, Z80EX_WORD address, Z80EX_BYTE value, void *context)
+{
+    Msx *msx = context;
+    if (address == BANK_SELECT)
+        msx->bank = value;
+    else if (address < 0xc000)
+        ck_abort_msg("a write to ROM at %04x", address);
+    msx->memory[address] = value;
+}
+
+static void write_port(Z80EX_CONTEXT *cpu, Z80EX_WORD port, Z80EX_BYTE value, void *context)
+{
+    Msx *msx = context;
+    long now = msx->time + z80ex_op_tstate(cpu);
+    if ((port & 255) == 0x98) {
+        if (now - msx->last_write < SAFE_WRITE_GAP - 1) // OUT and OUTI write at different points
+            ck_abort_msg("writes to VRAM %ld T-states apart", now - msx->last_write);
+        msx->last_write = now;
+        msx->vram[(msx->registers[14] * BANK_BYTES + msx->address++) % VRAM_BYTES] = value;
+    } else if (msx->latch < 0) {
+        msx->latch = value;
+    } else {
+        if (value & 0x80)
+            msx->registers[value & 63] = (uint8_t)msx->latch;
+        else
+            msx->address = (value & 63) << 8 | msx->latch;
+        msx->latch = -1;
+    }
+}
+
+// Returns its T-states.
+static int call(Msx *msx, int routine)
+{
+    long start = msx->time;
+    z80ex_set_reg(msx->cpu, regSP, STACK);
+    z80ex_set_reg(msx->cpu, regPC, (Z80EX_WORD)read_le(msx->memory + ENTRY_POINTS + 2 * routine, 2));
+    while (z80ex_get_reg(msx->cpu, regPC) != 0) {
+        int tstates = z80ex_step(msx->cpu);
+        msx->time += tstates;
+    }
+    return (int)(msx->time - start);
+}
+
+static Msx *msx_start(const Sample *sample, const Player *model)
+{
+    Msx *msx = g_new0(Msx, 1);
+    msx->cpu = z80ex_create(read_memory, msx, write_memory, msx, NULL, NULL, write_port, msx, NULL, NULL);
+    msx->latch = -1;
+    memcpy(msx->memory + CODE, demo_player, demo_player_size);
+    msx->cartridge = g_byte_array_new();
+    for (guint at = 0; at < 2; at++) {
+        GBytes *raw = asset_buffer(sample->asset, at)->raw;
+        g_byte_array_append(msx->cartridge, g_bytes_get_data(raw, NULL), (guint)g_bytes_get_size(raw));
+    }
+    memset(msx->vram, model->vram[0], VRAM_BYTES);
+    for (int entry = 0; entry < sample->stage.first_entry; entry++)
+        msx->vram[SAT_ADDRESS + entry * SAT_ENTRY_BYTES] = Y_PARKED;
+    z80ex_set_reg(msx->cpu, regAF,
+                  (Z80EX_WORD)((PATTERN_BANK + stage_constant(sample->asset, 0, "streams_bank")) << 8));
+    z80ex_set_reg(msx->cpu, regBC, PATTERN_BANK << 8);
+    call(msx, INIT);
+    return msx;
+}
+
+static void msx_free(Msx *msx)
+{
+    z80ex_destroy(msx->cpu);
+    g_byte_array_unref(msx->cartridge);
+    g_free(msx);
+}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Msx, msx_free)
+
+static int call_frame(Msx *msx, int x, int y)
+{
+    z80ex_set_reg(msx->cpu, regDE, (Z80EX_WORD)(y << 8 | x));
+    return call(msx, FRAME);
+}
+
+START_TEST(the_model_has_the_players_vram_and_tstates)
+{
+    g_auto(Sample) sample = sample_new(_i, _i ? 200 : 1500);
+    g_autofree Player *model = g_new(Player, 1);
+    ck_assert(player_init(model, &sample.stage, NULL));
+    ck_assert(_i || stage_constant(sample.asset, 0, "sat_offset") > BANK_BYTES);
+    g_autoptr(Msx) msx = msx_start(&sample, model);
+    for (int frame = 0; frame < sample.stage.frames; frame++) {
+        ck_assert(player_frame(model, NULL) && player_upload(model, NULL));
+        ck_assert_int_eq(call_frame(msx, 0, 0), model->frame_tstates);
+        ck_assert(!(z80ex_get_reg(msx->cpu, regAF) & 1));
+        ck_assert_int_eq(msx->registers[6], model->upper_pat);
+        ck_assert_int_eq(msx->registers[19], sample.stage.split - 2);
+        ck_assert_int_eq(call(msx, SPLIT), SPLIT_TSTATES);
+        ck_assert_int_eq(msx->registers[6], model->lower_pat);
+        ck_assert_int_eq(call(msx, UPLOAD), model->upload_tstates);
+        ck_assert(memcmp(msx->vram, model->vram, VRAM_BYTES) == 0);
+    }
+    for (int again = 0; again < 2; again++) {
+        call_frame(msx, 0, 0);
+        ck_assert(z80ex_get_reg(msx->cpu, regAF) & 1);
+        call(msx, UPLOAD);
+        ck_assert(memcmp(msx->vram, model->vram, VRAM_BYTES) == 0);
+    }
+}
+END_TEST
+
+START_TEST(scrolling_moves_the_sprites_and_never_ends_their_list)
+{
+    g_auto(Sample) sample = sample_new(7, 512);
+    g_autofree Player *model = g_new(Player, 1);
+    ck_assert(player_init(model, &sample.stage, NULL));
+    g_autoptr(Msx) msx = msx_start(&sample, model);
+    for (int frame = 0; frame < sample.stage.frames; frame++) {
+        int shift = frame % 7 + 1;
+        ck_assert(player_frame(model, NULL));
+        call_frame(msx, shift, frame & 255);
+        for (int sprite = 0; sprite < sample.stage.sprites; sprite++) {
+            int at = SAT_ADDRESS + (sample.stage.first_entry + sprite) * SAT_ENTRY_BYTES;
+            bool is_parked = model->vram[at] == Y_PARKED || model->vram[at + 1] + shift >= SCREEN_WIDTH;
+            int y = ((is_parked ? Y_PARKED : model->vram[at]) + frame) & 255;
+            ck_assert_int_eq(msx->vram[at], y == Y_END_OF_LIST ? y + 1 : y);
+            ck_assert(is_parked || (msx->vram[at + 1] == model->vram[at + 1] + shift &&
+                                    msx->vram[at + 2] == model->vram[at + 2]));
+        }
+    }
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    if (demo_player_size == 0) // there was no assembler
+        return;
+    tcase_add_loop_test(tests, the_model_has_the_players_vram_and_tstates, 0, 4);
+    tcase_add_test(tests, scrolling_moves_the_sprites_and_never_ends_their_list);
+}

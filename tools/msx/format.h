@@ -1,0 +1,43 @@
+// The bytes and names of an asset, which docs/beam-msx.md describes.
+#pragma once
+
+#include "lib/asset.h"
+#include "tools/msx/hardware.h"
+
+enum {
+    MAX_LEVELS = 100,
+
+    // A level's streams begin with these.
+    HEADER_FIRST_ENTRY = 0,
+    HEADER_SPRITES = 1,
+    HEADER_PAT_STREAM = 2, // a bank, counted from the header's, and an address
+    HEADER_SAT_STREAM = 5,
+    HEADER_SPLIT = 8,
+    HEADER_LINES = 9,
+    HEADER_BACKDROP = 10,
+    HEADER_FRAMES = 11,
+    HEADER_PALETTE = 13,
+    HEADER_BYTES = HEADER_PALETTE + 2 * PALETTE_ENTRIES,
+
+    // In place of a record
+    MARK_END = 0xfe,
+    MARK_NEXT_BANK = 0xff,
+
+    UPLOAD_BYTES = 5,
+    PARKED = 0, // in place of a sprite's X
+
+    CAMERA_AXIS_BYTES = 3,
+    CAMERA_BYTES = 2 * CAMERA_AXIS_BYTES,
+    CELL_BYTES = 2
+};
+
+// The name of a level's buffer or constant. An only level has no prefix.
+static inline char *level_key(int level, int levels, const char *name)
+{
+    return levels == 1 ? g_strdup(name) : g_strdup_printf("level%d_%s", level, name);
+}
+
+static inline int banks_of(size_t bytes)
+{
+    return (int)((bytes + BANK_BYTES - 1) / BANK_BYTES);
+}

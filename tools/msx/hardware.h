@@ -1,0 +1,48 @@
+// Facts about the V9938 and the ASCII16 cartridge.
+#pragma once
+
+#include "lib/image.h"
+
+enum {
+    SCREEN_WIDTH = 256,
+    SHORT_SCREEN = 192, // lines
+    TALL_SCREEN = 212,
+    VRAM_BYTES = 128 << 10,
+    VRAM_WRITE = 0x4000, // in an address that is sent to the control port
+    PALETTE_ENTRIES = 16,
+    INK_COUNT = 512,
+
+    SAT_ENTRIES = 32,
+    SPRITES_ON_A_LINE = 8,
+    PATTERN_BYTES = 32,
+    PAT_SLOTS = 64,
+    PAT_BYTES = PAT_SLOTS * PATTERN_BYTES,
+    EARLY_CLOCK = 0x80, // in a row's colour: draw it 32 pixels to the left
+    EARLY_CLOCK_PIXELS = 32,
+
+    CHARACTER_SIDE = 8,
+    CHARACTER_BYTES = 16, // in SCREEN 4: 8 of pattern and 8 of colours
+
+    BANK_BYTES = 16 << 10,
+    BANK_WINDOW = 0x8000, // where the players see a bank
+    CARTRIDGE_BANKS = 256,
+
+    FRAME_TSTATES_50_HZ = 71364,
+    FRAME_TSTATES_60_HZ = 59736
+};
+
+// A colour that the palette can hold, as the octal digits green, red and blue.
+typedef uint16_t Ink;
+
+static inline Ink ink_from_colour(Colour colour)
+{
+    int levels[3];
+    for (int channel = 0; channel < 3; channel++)
+        levels[channel] = (colour_channel(colour, channel) * 7 + 127) / 255;
+    return (Ink)(levels[1] << 6 | levels[0] << 3 | levels[2]);
+}
+
+static inline Colour ink_colour(Ink ink)
+{
+    return colour_from_rgb((ink >> 3 & 7U) * 255 / 7, (ink >> 6 & 7U) * 255 / 7, (ink & 7U) * 255 / 7);
+}

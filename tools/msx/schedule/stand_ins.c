@@ -1,0 +1,131 @@
+// Using bits that cannot be seen: a pattern that is in the PAT anyway may serve in place of a new one.
+#include "tools/msx/schedule/pat_choice.h"
+#include "tools/msx/schedule/queues.h"
+
+enum {
+    REACH = 160, // turns before and after
+    MAX_MATCHES = 16,
+    NO_MATCH = -1,
+    ANCHORS = 3
+};
+
+// A pattern is tried with its left or its right edge at a few places.
+typedef struct {
+    int x; // of these shapes on the screen
+    bool at_right;
+    Shape required, allowed;
+} Anchor;
+
+typedef struct {
+    Shape at_right; // the pattern, moved to its last column
+    int moved;      // by this much
+    int seen_by;    // the last turn that tried it, plus 1
+    int match;      // what that turn found
+} Candidate;
+
+typedef struct {
+    int pattern, x;
+    int before, after;
+} Match;
+
+typedef struct {
+    const Demand *demand;
+    Candidate *candidates;
+    int turn;
+    Anchor anchors[ANCHORS];
+    Match matches[MAX_MATCHES];
+    int match_count;
+} Search;
+
+static Anchor anchor_at(const Leeway *leeway, int x, bool at_right)
+{
+    Anchor anchor = {x, at_right, shape_moved_left(&leeway->required, x - leeway->x),
+                     shape_moved_left(&leeway->allowed, x - leeway->x)};
+    for (int row = 0; row < SHAPE_SIDE; row++)
+        anchor.allowed.rows[row] |= (uint16_t)~columns_on_screen(x);
+    return anchor;
+}
+
+static int add_match(Search *search, int pattern)
+{
+    const Candidate *candidate = &search->candidates[pattern];
+    for (int at = 0; at < ANCHORS && search->match_count < MAX_MATCHES; at++) {
+        const Anchor *anchor = &search->anchors[at];
+        const Shape *shape =
+            anchor->at_right ? &candidate->at_right : demand_pattern(search->demand, pattern);
+        if (shape_is_within(&anchor->required, shape) && shape_is_within(shape, &anchor->allowed)) {
+            search->matches[search->match_count] =
+                (Match){pattern, anchor->x + (anchor->at_right ? candidate->moved : 0), LONG_AGO, FAR_AHEAD};
+            return search->match_count++;
+        }
+    }
+    return NO_MATCH;
+}
+
+static void note_use(Search *search, int pattern, int time, bool is_before)
+{
+    Candidate *candidate = &search->candidates[pattern];
+    if (candidate->seen_by != search->turn + 1) {
+        candidate->seen_by = search->turn + 1;
+        candidate->match = add_match(search, pattern);
+    }
+    if (candidate->match == NO_MATCH)
+        return;
+    Match *match = &search->matches[candidate->match];
+    if (is_before)
+        match->before = MAX(match->before, time);
+    else
+        match->after = MIN(match->after, time);
+}
+
+static void start_search(Search *search, int turn, const Need *need, const Need *original)
+{
+    const Leeway *leeway = &g_array_index(search->demand->leeways, Leeway, need->leeway);
+    search->turn = turn;
+    search->anchors[0] = anchor_at(leeway, original->x, false);
+    search->anchors[1] = anchor_at(leeway, leeway->x + shape_left_margin(&leeway->required), false);
+    search->anchors[2] = anchor_at(leeway, leeway->x - shape_right_margin(&leeway->required), true);
+    search->matches[0] = (Match){need->pattern, need->x, LONG_AGO, FAR_AHEAD};
+    search->match_count = 1;
+    search->candidates[need->pattern].seen_by = turn + 1;
+    search->candidates[need->pattern].match = 0;
+}
+
+static void take_cheapest(const Search *search, int now, int horizon, Need *need)
+{
+    int least = INT_MAX;
+    for (const Match *match = search->matches; match < search->matches + search->match_count; match++) {
+        int cost = added_cost(match->before, now, match->after, 2 * horizon);
+        if (cost < least) {
+            least = cost;
+            need->pattern = match->pattern;
+            need->x = (int16_t)match->x;
+        }
+    }
+}
+
+void choose_stand_ins(const Demand *demand, const Clock *clock, Schedule *schedule)
+{
+    g_autofree Candidate *candidates = g_new(Candidate, (size_t)demand->patterns->count);
+    for (int pattern = 0; pattern < demand->patterns->count; pattern++) {
+        int margin = shape_right_margin(demand_pattern(demand, pattern));
+        candidates[pattern] = (Candidate){shape_moved_left(demand_pattern(demand, pattern), -margin), margin};
+    }
+    g_autofree Queues *queues = queues_new(demand, schedule->pats);
+    const Turn *turns = queues->turns;
+    Search search = {demand, candidates};
+    for (int turn = 0, pat = 0; turn < (int)demand->needs->len; turn++) {
+        while (turn == queues->first[pat + 1])
+            pat++;
+        Need *need = schedule_need(schedule, turns[turn].need);
+        if (need->leeway == RIGID)
+            continue;
+        start_search(&search, turn, need, demand_need(demand, turns[turn].need));
+        for (int distance = 1; distance <= REACH; distance++)
+            for (int other = turn - distance; other <= turn + distance; other += 2 * distance)
+                if (other >= queues->first[pat] && other < queues->first[pat + 1])
+                    note_use(&search, schedule_need(schedule, turns[other].need)->pattern,
+                             clock->times[turns[other].frame], other < turn);
+        take_cheapest(&search, clock->times[turns[turn].frame], clock->horizon, need);
+    }
+}

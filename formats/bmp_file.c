@@ -181,6 +181,8 @@ Image *bmp_file_read(GBytes *file, GError **error)
 
 GBytes *bmp_file_write(const Image *image, GError **error)
 {
+    if (!image->indices)
+        return fail_null(error, "the picture has more than the 256 colours of an indexed BMP; write a .png");
     int depth = image->palette_size <= 16 ? 4 : 8;
     size_t stride = ((size_t)image->width * (size_t)depth + 31) / 32 * 4;
     size_t pixels_at = FILE_HEADER + INFO_HEADER + (4U << depth);

@@ -1,4 +1,4 @@
-// Little-endian numbers in files.
+// Little-endian and big-endian numbers in files.
 #pragma once
 
 #include <glib.h>
@@ -18,6 +18,32 @@ static inline void write_le(uint8_t *bytes, int size, uint32_t value)
 {
     for (int at = 0; at < size; at++)
         bytes[at] = (uint8_t)(value >> 8 * at);
+}
+
+static inline uint32_t read_be(const uint8_t *bytes, int size)
+{
+    uint32_t value = 0;
+    for (int at = 0; at < size; at++)
+        value = value << 8 | bytes[at];
+    return value;
+}
+
+static inline void write_be(uint8_t *bytes, int size, uint32_t value)
+{
+    for (; size--; value >>= 8)
+        bytes[size] = (uint8_t)value;
+}
+
+static inline void append_be(GByteArray *array, int size, uint32_t value)
+{
+    uint8_t bytes[4];
+    write_be(bytes, size, value);
+    g_byte_array_append(array, bytes, (guint)size);
+}
+
+static inline void append_bytes(GByteArray *array, GBytes *bytes)
+{
+    g_byte_array_append(array, g_bytes_get_data(bytes, NULL), (guint)g_bytes_get_size(bytes));
 }
 
 static inline bool bytes_start_with(GBytes *file, const char *signature)

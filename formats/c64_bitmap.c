@@ -236,7 +236,7 @@ C64File *c64_file_read(GBytes *file, const char *extension, GError **error)
         return fail_null(error, "the file has %zu bytes, but %s has %d", g_bytes_get_size(file), named->name,
                          named->layout.size + ADDRESS_BYTES);
     return fail_null(error,
-                     "the file is not PNG, GIF or BMP, and its %zu bytes fit no C64 format "
+                     "the file is not PNG, GIF, BMP or IFF, and its %zu bytes fit no C64 format "
                      "(Koala, KoalaX, Art Studio, Advanced Art Studio, Doodle, .obm)",
                      g_bytes_get_size(file));
 }

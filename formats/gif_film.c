@@ -15,7 +15,7 @@ struct GifFilm {
     int width, height;
     uint8_t *held; // a picture is written only when it is known how long it stays
     int held_frames, written_frames;
-    bool failed;
+    bool failed, lacks_indices;
 };
 
 static int on_write(GifFileType *gif, const GifByteType *bytes, int count)
@@ -81,6 +81,8 @@ static void put_held(GifFilm *film, bool is_film)
 void gif_film_add(GifFilm *film, const Image *frame)
 {
     size_t size = (size_t)frame->width * (size_t)frame->height;
+    if (!frame->indices)
+        film->failed = film->lacks_indices = true;
     if (!film->failed && !film->held)
         film->failed = !put_header(film, frame);
     if (film->failed)
@@ -98,10 +100,11 @@ GBytes *gif_film_finish(GifFilm *film, GError **error)
         put_held(film, film->written_frames > 0);
     bool written = EGifCloseFile(film->gif, NULL) == GIF_OK && !film->failed;
     g_autoptr(GBytes) file = g_byte_array_free_to_bytes(film->file);
+    const char *cause = film->lacks_indices ? "a GIF cannot hold more than 256 colours; write a .png"
+                                            : "the GIF would be larger than 1 GiB, or memory ran out";
     g_free(film->held);
     g_free(film);
-    return written ? g_steal_pointer(&file)
-                   : fail_null(error, "the GIF would be larger than 1 GiB, or memory ran out");
+    return written ? g_steal_pointer(&file) : fail_null(error, "%s", cause);
 }
 
 GBytes *gif_file_write(const Image *image, GError **error)

@@ -243,3 +243,28 @@ Asset *manifest_read(Job *job, GBytes *file, GError **error)
                ? g_steal_pointer(&asset)
                : NULL;
 }
+
+Asset *manifest_load(Job *job, GError **error)
+{
+    g_autoptr(GBytes) file = job_read(job, job->input, error);
+    if (file && !is_manifest(job->input, file))
+        return fail_null(error, "this is not an asset; give the .json file that convert wrote");
+    return file ? manifest_read(job, file, error) : NULL;
+}
+
+const char *recorded_text(const Settings *settings, const Asset *asset, const char *name)
+{
+    return settings_text(settings, name,
+                         asset && asset->options ? g_hash_table_lookup(asset->options, name) : NULL);
+}
+
+char *job_source(const Job *job, const Asset *asset, GError **error)
+{
+    const char *given = settings_text(job->settings, "source", NULL);
+    if (given)
+        return job_expand(job, given);
+    if (asset->sources->len != 1)
+        return fail_null(
+            error, "the manifest names no art, as when that came from standard input; name it with --source");
+    return g_strdup(asset->sources->pdata[0]);
+}

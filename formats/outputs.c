@@ -1,14 +1,13 @@
 #include "formats/outputs.h"
 
+#include "formats/bytes.h"
 #include "formats/pictures.h"
 
 GBytes *buffers_make(Job *job, const Output *output, const Asset *asset, GError **error)
 {
     GByteArray *all = g_byte_array_new();
-    for (guint at = 0; at < asset->buffers->len; at++) {
-        GBytes *raw = asset_buffer(asset, at)->raw;
-        g_byte_array_append(all, g_bytes_get_data(raw, NULL), (guint)g_bytes_get_size(raw));
-    }
+    for (guint at = 0; at < asset->buffers->len; at++)
+        append_bytes(all, asset_buffer(asset, at)->raw);
     return g_byte_array_free_to_bytes(all);
 }
 

@@ -14,7 +14,7 @@ static bool is_gif_file(GBytes *file)
 
 bool is_picture_file(GBytes *file)
 {
-    return is_png_file(file) || is_gif_file(file) || is_bmp_file(file);
+    return is_png_file(file) || is_gif_file(file) || is_bmp_file(file) || is_ilbm_file(file);
 }
 
 Image *picture_file_read(GBytes *file, GError **error)
@@ -25,5 +25,7 @@ Image *picture_file_read(GBytes *file, GError **error)
         return gif_file_read(file, error);
     if (is_bmp_file(file))
         return bmp_file_read(file, error);
-    return fail_null(error, "the file is not a PNG, GIF or BMP picture");
+    if (is_ilbm_file(file))
+        return ilbm_file_read(file, error);
+    return fail_null(error, "the file is not a PNG, GIF, BMP or IFF picture");
 }

@@ -10,9 +10,11 @@ Image *picture_file_read(GBytes *file, GError **error);
 Image *png_file_read(GBytes *file, GError **error);
 Image *gif_file_read(GBytes *file, GError **error);
 Image *bmp_file_read(GBytes *file, GError **error);
+Image *ilbm_file_read(GBytes *file, GError **error);
 bool is_bmp_file(GBytes *file);
+bool is_ilbm_file(GBytes *file);
 
-// PNG takes any picture. The others need an indexed one.
+// PNG takes any picture. The others refuse one without indices.
 GBytes *png_file_write(const Image *image, GError **error);
 GBytes *gif_file_write(const Image *image, GError **error);
 GBytes *bmp_file_write(const Image *image, GError **error);

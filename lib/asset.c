@@ -73,6 +73,14 @@ GBytes *asset_pack_like(const Asset *asset, const Packer *packer, GBytes *raw, G
     return g_steal_pointer(&packed);
 }
 
+GBytes *asset_find(const Asset *asset, const char *name)
+{
+    for (guint at = 0; at < asset->buffers->len; at++)
+        if (g_str_equal(asset_buffer(asset, at)->name, name))
+            return asset_buffer(asset, at)->raw;
+    return NULL;
+}
+
 static int larger_remainder_first(const void *left, const void *right)
 {
     return (*(Buffer *const *)right)->disk_bytes % DISK_BLOCK -

@@ -44,6 +44,9 @@ static inline const Buffer *asset_buffer(const Asset *asset, guint number)
     return asset->buffers->pdata[number];
 }
 
+// The unpacked bytes of the buffer with this name, or NULL.
+GBytes *asset_find(const Asset *asset, const char *name);
+
 void asset_count_blocks(Asset *asset, int block_bytes);
 
 void asset_add_constant(Asset *asset, const char *name, int value);

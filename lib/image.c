@@ -52,6 +52,13 @@ static Image *image_new_like(const Image *image, Rect area, int width, int heigh
     return copy;
 }
 
+bool image_check_crop(const Image *image, Rect area, GError **error)
+{
+    return (area.x + area.width <= image->width && area.y + area.height <= image->height) ||
+           fail(error, "--crop reaches to %d,%d, outside the %dx%d picture", area.x + area.width,
+                area.y + area.height, image->width, image->height);
+}
+
 Image *image_resample(const Image *image, Rect area, int width, int height, GError **error)
 {
     Image *copy = image_new_like(image, area, width, height, error);

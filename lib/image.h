@@ -51,6 +51,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Image, image_free)
 // Fills `pixels` from the indices and the palette. Fails on an index that the palette lacks.
 bool image_apply_palette(Image *image, GError **error);
 
+// Refuses an area that the user chose with --crop if it is not within the picture.
+bool image_check_crop(const Image *image, Rect area, GError **error);
+
 // Fills a new picture from `area`, which is stretched or shrunk to fit by taking the nearest pixel.
 Image *image_resample(const Image *image, Rect area, int width, int height, GError **error);
 

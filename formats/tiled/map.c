@@ -182,7 +182,7 @@ Image *picture_or_map_read(Job *job, const char *path, GBytes *file, GError **er
     }
     Image *image = is_picture_file(file)
                        ? picture_file_read(file, error)
-                       : fail_null(error, "the file is not a PNG, GIF or BMP picture, or a Tiled map");
+                       : fail_null(error, "the file is not a PNG, GIF, BMP or IFF picture, or a Tiled map");
     if (!image && g_strcmp0(path, job->subject) != 0)
         g_prefix_error(error, "%s: ", path);
     return image;

@@ -103,5 +103,6 @@ TiledSpot tiled_tile_at(TiledMap *map, const bool *chosen, int x, int y);
 Image *tiled_object_picture(TiledMap *map, const TiledLayer *layer, const TiledObject *object,
                             GError **error);
 
-// The picture in a PNG, GIF or BMP file, or all of a map's visible layers. `file` is as for tiled_map_read.
+// The picture in a PNG, GIF, BMP or IFF file, or all of a map's visible layers. `file` is as for
+// tiled_map_read.
 Image *picture_or_map_read(Job *job, const char *path, GBytes *file, GError **error);

@@ -156,3 +156,13 @@ char *settings_word(const Settings *settings, const char *name)
     }
     return NULL;
 }
+
+int parse_numbers(const char *text, const char *separators, int least, int most, int *numbers, int room)
+{
+    g_auto(GStrv) parts = g_strsplit_set(text, separators, -1);
+    int count = 0;
+    for (; parts[count]; count++)
+        if (count == room || !parse_number(parts[count], least, most, &numbers[count]))
+            return 0;
+    return count;
+}

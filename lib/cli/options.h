@@ -54,3 +54,7 @@ int word_position(const char *word, const char *list, const char *separator);
 
 // Decimal, or hexadecimal after $ or 0x.
 bool parse_number(const char *text, int least, int most, int *number);
+
+// Up to `room` of them, with any of the separators between. Returns how many, or 0 if the text is anything
+// else.
+int parse_numbers(const char *text, const char *separators, int least, int most, int *numbers, int room);

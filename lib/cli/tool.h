@@ -55,8 +55,8 @@ typedef struct {
     json_t *figures;
 } Findings;
 
-// Gets a picture of which only the indices and the palette are set, and which is not its to keep. Returns
-// whether it wants the next one.
+// Gets a picture that is not its to keep. Only the indices and the palette are set or, past 256 colours, only
+// the pixels. Returns whether it wants the next one.
 typedef bool Viewer(void *context, const Image *frame);
 
 typedef struct {

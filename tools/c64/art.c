@@ -1,6 +1,7 @@
 #include "tools/c64/art.h"
 
 #include "formats/explanation.h"
+#include "formats/manifest.h"
 #include "formats/pictures.h"
 #include "lib/files.h"
 #include "tools/c64/vic.h"
@@ -19,21 +20,15 @@ const Option reading_options[] = {
     {0},
 };
 
-static const char *option_of(const Settings *settings, const Asset *asset, const char *name)
-{
-    return settings_text(settings, name,
-                         asset && asset->options ? g_hash_table_lookup(asset->options, name) : NULL);
-}
-
 static bool parse_options(const Settings *settings, const Asset *asset, Reading *reading, GError **error)
 {
     *reading = (Reading){0};
-    if (!framing_parse(&reading->framing, option_of(settings, asset, "scale"),
-                       option_of(settings, asset, "crop"), error))
+    if (!framing_parse(&reading->framing, recorded_text(settings, asset, "scale"),
+                       recorded_text(settings, asset, "crop"), error))
         return false;
-    reading->framing.must_be_hires = g_strcmp0(option_of(settings, asset, "mode"), "hires") == 0;
+    reading->framing.must_be_hires = g_strcmp0(recorded_text(settings, asset, "mode"), "hires") == 0;
     reading->framing_is_given = settings_has(settings, "scale") || settings_has(settings, "transparent");
-    const char *transparent = option_of(settings, asset, "transparent");
+    const char *transparent = recorded_text(settings, asset, "transparent");
     if (transparent)
         reading->transparency = g_str_equal(transparent, "ignore") ? TRANSPARENCY_IGNORE : TRANSPARENCY_FILL;
     if (reading->transparency == TRANSPARENCY_FILL &&
@@ -55,7 +50,7 @@ bool reading_prepare(Job *job, const Asset *asset, Reading *reading, GError **er
 {
     if (!parse_options(job->settings, asset, reading, error))
         return false;
-    const char *choice = option_of(job->settings, asset, "palette");
+    const char *choice = recorded_text(job->settings, asset, "palette");
     bool from_manifest = asset && choice && !settings_has(job->settings, "palette");
     if (!from_manifest || g_ascii_strcasecmp(choice, "indices") == 0)
         return palette_choose(job, choice, &reading->palette, error);
@@ -85,7 +80,7 @@ C64File *native_file_read(const char *path, GBytes *file, size_t *unpacked_size,
     if (*unpacked_size == 0)
         return fail_null(error, "the file is empty");
     if (word_position(extension, "png gif bmp", " ") >= 0)
-        return fail_null(error, "the file is not a PNG, GIF or BMP picture, whatever its name says");
+        return fail_null(error, "the file is not a PNG, GIF, BMP or IFF picture, whatever its name says");
     if (word_position(extension, "map scr col ccr bgc", " ") >= 0)
         return fail_null(error,
                          "a .%s file is only a part of a picture; use a .json, .kla, .klx, .obm or .art",

@@ -12,17 +12,6 @@ static const struct {
     int height, top;
 } screenshots[] = {{272, 35}, {272, 36}, {247, 23}};
 
-// Returns how many numbers there are, or 0 if the text is anything else.
-static int parse_numbers(const char *text, const char *separators, int least, int most, int numbers[4])
-{
-    g_auto(GStrv) parts = g_strsplit_set(text, separators, -1);
-    int count = 0;
-    for (; parts[count]; count++)
-        if (count == 4 || !parse_number(parts[count], least, most, &numbers[count]))
-            return 0;
-    return count;
-}
-
 bool framing_parse(Framing *framing, const char *scale, const char *crop, GError **error)
 {
     *framing = (Framing){.scale_x = 1, .scale_y = 1};
@@ -30,7 +19,7 @@ bool framing_parse(Framing *framing, const char *scale, const char *crop, GError
     if (scale && g_str_equal(scale, "wide")) {
         framing->scale = SCALE_WIDE;
     } else if (scale) {
-        int count = parse_numbers(scale, "x", 1, MAX_SCALE, numbers);
+        int count = parse_numbers(scale, "x", 1, MAX_SCALE, numbers, 2);
         if (count != 1 && count != 2)
             return fail_usage(error, "--scale takes N or NxM, from 1 to %d, or wide, not '%s'", MAX_SCALE,
                               scale);
@@ -39,7 +28,7 @@ bool framing_parse(Framing *framing, const char *scale, const char *crop, GError
     if (crop && g_str_equal(crop, "none")) {
         framing->crop = CROP_NONE;
     } else if (crop) {
-        int count = parse_numbers(crop, ",", 0, MAX_IMAGE_SIDE, numbers);
+        int count = parse_numbers(crop, ",", 0, MAX_IMAGE_SIDE, numbers, 4);
         if (count != 2 && count != 4)
             return fail_usage(error, "--crop takes X,Y or X,Y,WIDTH,HEIGHT or none, not '%s'", crop);
         framing->crop = CROP_GIVEN;
@@ -71,9 +60,8 @@ static void guess_scale(Job *job, const Image *image, Framing *framing)
 static Image *unscale(const Image *image, const Framing *framing, GError **error)
 {
     Rect area = framing->area;
-    if (area.x + area.width > image->width || area.y + area.height > image->height)
-        return fail_null(error, "--crop reaches to %d,%d, outside the %dx%d picture", area.x + area.width,
-                         area.y + area.height, image->width, image->height);
+    if (!image_check_crop(image, area, error))
+        return NULL;
     if (framing->scale == SCALE_WIDE)
         return image_resample(image, area, 2 * area.width, area.height, error);
     if (area.width % framing->scale_x || area.height % framing->scale_y)

@@ -127,20 +127,16 @@ bool picture_check(Job *job, const Asset *asset, Findings *findings, GError **er
 {
     if (settings_has(job->settings, "speed") || settings_has(job->settings, "free-lines"))
         return fail_usage(error, "--speed and --free-lines have no effect on a still picture");
-    const char *given = settings_text(job->settings, "source", NULL);
-    if (!given && !asset->sources) {
+    if (!settings_has(job->settings, "source") && !asset->sources) {
         for (const Option *option = reading_options; option->name; option++)
             if (settings_has(job->settings, option->name))
                 return fail_usage(error, "--%s has no effect without --source", option->name);
         g_autoptr(Image) shown = picture_show(asset, error);
         return shown != NULL;
     }
-    if (!given && asset->sources->len != 1)
-        return fail(
-            error, "the manifest names no art, as when that came from standard input; name it with --source");
-    g_autofree char *path = given ? job_expand(job, given) : g_strdup(asset->sources->pdata[0]);
+    g_autofree char *path = job_source(job, asset, error);
     Reading reading;
-    if (!reading_prepare(job, asset, &reading, error))
+    if (!path || !reading_prepare(job, asset, &reading, error))
         return false;
     reading.framing.must_be_hires = !asset_constant(asset, "multicolour", 0);
     size_t said = job->messages->len;

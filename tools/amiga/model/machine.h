@@ -1,0 +1,28 @@
+// An asset loaded into the model and run as the disk runs it, with the players' work done in C.
+#pragma once
+
+#include "tools/amiga/model/beam.h"
+#include "tools/amiga/model/scroller.h"
+#include "tools/amiga/screen.h"
+
+typedef struct {
+    Amiga amiga;
+    Display display;
+    Scroller *scroller;       // NULL if the layer is still
+    int frames;               // until it repeats
+    int warm_up, frames_done; // unseen, and since
+    int counted_bytes;        // lists and sprites, as the article counts them
+    // Of the last frame.
+    int position;
+    Ink *shown; // the window
+} Machine;
+
+Machine *machine_new(const Asset *asset, bool has_foreground, GError **error);
+void machine_free(Machine *machine);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Machine, machine_free)
+
+// Does the player's work for the next frame.
+void machine_advance(Machine *machine);
+
+// Runs the beam over that frame.
+bool machine_show(Machine *machine, GError **error);

@@ -4,9 +4,10 @@ import hashlib
 import json
 import random
 import struct
+import subprocess
 
 from reference import chunk, png_indices, read_png, write_png
-from support import ToolTest
+from support import ToolTest, program
 
 PALETTE = [(0x11, 0x22, 0x44), (0xff, 0x55, 0x00), (0x33, 0xcc, 0x66), (0x88, 0x99, 0xff)]
 
@@ -86,3 +87,9 @@ class AmigaTest(ToolTest):
         entry.update(raw_bytes=len(data), packed_bytes=len(data), sha256=hashlib.sha256(data).hexdigest())
         self.put(entry["file"], bytes(data))
         self.put("a.json", json.dumps(manifest))
+
+    def status_of(self, *arguments):
+        """It may fail, but not crash."""
+        status = subprocess.run([program(self.tool), *arguments], cwd=self.folder, capture_output=True, timeout=60).returncode
+        self.assertIn(status, (0, 1))
+        return status

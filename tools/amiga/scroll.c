@@ -190,7 +190,13 @@ bool scroll_add_buffers(Asset *asset, const Layer *layer, const Columns *columns
     int banks = setup->layout == LAYOUT_ARTICLE ? 2 : 1;
     // The picture's first pixel is the second of its pair if the window's x is even.
     int lead = setup->layer.x - (pattern->left + pair_shift(0).most);
-    const int header[] = {columns->lines, pattern->columns, columns->count, setup->period, banks, lead};
+    // A new column needs a spare buffer only if the blitter reads it before it is shown.
+    int last = pattern->channel[pattern->columns - 1];
+    bool last_is_read =
+        banks > 1 || last >= setup->dma_channels || pattern->first_column[last] < pattern->columns - 1;
+    int buffers = pattern->columns + last_is_read;
+    const int header[] = {columns->lines, pattern->columns, columns->count, setup->period, banks,
+                          lead,           buffers};
     append_be(schedule, 4, list->len);
     append_be(schedule, 4, 0);
     for (size_t at = 0; at < G_N_ELEMENTS(header); at++)
@@ -202,7 +208,7 @@ bool scroll_add_buffers(Asset *asset, const Layer *layer, const Columns *columns
         for (Group group = 0; group < GROUPS; group++)
             add_group(schedule, patches, frame, group);
 
-    int ring = (pattern->columns + 1) * (2 * CONTROL_BYTES + SPRITE_LINE_BYTES * columns->lines);
+    int ring = buffers * (2 * CONTROL_BYTES + SPRITE_LINE_BYTES * columns->lines);
     asset_add_constant(asset, "list_bytes", (int)list->len);
     asset_add_constant(asset, "chip_ram_bytes", banks * (2 * (int)list->len + area) + ring);
     asset_add_constant(asset, "period", setup->period);

@@ -6,11 +6,10 @@
 #define SPEEDS "2|1|0.5|0.25"
 
 enum {
-    // The usual 320x256 screen.
+    // The usual screen.
     SCREEN_LEFT = 128,
     SCREEN_TOP = 44,
     SCREEN_WIDTH = 320,
-    SCREEN_HEIGHT = 256,
     USUAL_FETCH = 0x38,
     EARLIEST_FETCH = 0x20,
     SCROLLING_WIDTH = 288,
@@ -103,7 +102,7 @@ static Rect centre_window(Rect window)
     int spare = SCREEN_WIDTH - window.width;
     window.x = SCREEN_LEFT + (spare < 0 ? spare : (spare + SPRITE_WIDTH) / 32 * SPRITE_WIDTH);
     window.x = MAX(MIN(window.x, MIDDLE_X - 1), MIDDLE_X - window.width);
-    window.y = SCREEN_TOP - MAX(window.height - SCREEN_HEIGHT, 0) / 2;
+    window.y = MAX(MIN(SCREEN_TOP, LAST_BOTTOM - window.height), FIRST_SPRITE_LINE + 1);
     window.y = MAX(window.y, MIDDLE_LINE - window.height);
     return window;
 }

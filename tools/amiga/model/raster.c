@@ -101,7 +101,7 @@ static void write_sprite(Raster *raster, int h, int number, int target, uint16_t
 {
     Channel *channel = &raster->amiga->channels[number];
     int edge = 2 * h + 1;
-    bool moves = target == SPR0POS || target == SPR0CTL;
+    bool moves = target == SPR0CTL || (target == SPR0POS && (value ^ channel->position) & 255);
     // As in the emulator, nothing is drawn until the first bitplane word has come, so a write before that
     // acts on the whole line. A sprite that is right at the edge can no longer be moved away.
     if (raster->planes && h > raster->fetch_start + 8) {

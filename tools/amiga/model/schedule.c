@@ -31,13 +31,15 @@ static bool read_header(Scroller *scroller, const Asset *asset, size_t template_
     scroller->period = word_at(header, SCHEDULE_PERIOD);
     scroller->banks = word_at(header, SCHEDULE_BANKS);
     scroller->lead = word_at(header, SCHEDULE_LEAD);
-    if (!is_within(scroller->lines, 1, FRAME_LINES) ||
+    scroller->buffers = word_at(header, SCHEDULE_BUFFERS);
+    if (!is_within(scroller->buffers - scroller->screen_columns, 0, 1) ||
+        !is_within(scroller->lines, 1, FRAME_LINES) ||
         !is_within(scroller->screen_columns, 1, MAX_SCREEN_COLUMNS) ||
         !is_within(scroller->world_columns, 1, MAX_WORLD_COLUMNS) ||
         !is_within(scroller->period, 1, MAX_PERIOD) || !is_within(scroller->banks, 1, 2) ||
         scroller->lead > 1)
         return false;
-    scroller->ring_bytes = (scroller->screen_columns + 1) * column_bytes(scroller);
+    scroller->ring_bytes = scroller->buffers * column_bytes(scroller);
     int needed = scroller->banks * (2 * scroller->list_bytes + scroller->area_bytes) + scroller->ring_bytes;
     return (size_t)scroller->list_bytes == template_bytes &&
            scroller->list_bytes >= LIST_LINES + JUMP_BYTES &&

@@ -71,7 +71,7 @@ static uint32_t area_address(const Scroller *scroller, int list)
 static uint32_t buffer_address(const Scroller *scroller, Place place, int column)
 {
     return bank_address(scroller, scroller->banks) +
-           (uint32_t)(wrap(place.slot + column, scroller->screen_columns + 1) * column_bytes(scroller));
+           (uint32_t)(wrap(place.slot + column, scroller->buffers) * column_bytes(scroller));
 }
 
 static void fetch_column(Scroller *scroller, int on_screen)
@@ -149,8 +149,9 @@ static void show(Scroller *scroller)
 Scroller *scroller_new(const Asset *asset, Amiga *amiga, uint32_t address, uint32_t holes, GError **error)
 {
     g_autoptr(Scroller) scroller = g_new(Scroller, 1);
-    *scroller = (Scroller){amiga, address, holes, .columns = g_ptr_array_new(),
-                           .steps = {NO_STEP, NO_STEP, NO_STEP, NO_STEP}};
+    *scroller = (Scroller){amiga,        address,
+                           holes,        .columns = g_ptr_array_new(),
+                           .wanted = -1, .steps = {NO_STEP, NO_STEP, NO_STEP, NO_STEP}};
     if (!schedule_read(scroller, asset, error))
         return NULL;
     for (int list = 0; list < 2 * scroller->banks; list++)
@@ -178,6 +179,15 @@ static void set_half(Scroller *scroller, bool is_far)
         scroller->half = is_far == (scroller->direction > 0);
 }
 
+// Without a spare buffer, a new column has to wait until the one that it replaces has left the screen.
+static void catch_up(Scroller *scroller)
+{
+    if (scroller->phase == 0 && scroller->wanted >= 0) {
+        fetch_column(scroller, scroller->wanted);
+        scroller->wanted = -1;
+    }
+}
+
 int scroller_frame(Scroller *scroller, int direction)
 {
     scroller->blits = scroller->blitted_words = 0;
@@ -191,11 +201,14 @@ int scroller_frame(Scroller *scroller, int direction)
     if (2 * scroller->phase == scroller->period)
         set_half(scroller, true);
     show(scroller);
+    catch_up(scroller);
     bool crosses = step_of(scroller->target.pair) != step_of(scroller->shown.pair);
     if (crosses && scroller->phase == 0) {
         scroller->target.column += direction;
         scroller->target.slot += direction;
-        fetch_column(scroller, direction > 0 ? scroller->screen_columns - 1 : 0);
+        scroller->wanted = direction > 0 ? scroller->screen_columns - 1 : 0;
+        if (scroller->buffers > scroller->screen_columns)
+            catch_up(scroller);
     }
     if (scroller->direction)
         patch(scroller, crosses);

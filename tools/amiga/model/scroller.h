@@ -16,11 +16,12 @@ typedef struct {
     const uint8_t *tiles, *map; // or NULL, and then
     GPtrArray *columns;         // where each column is in its buffer
     int list_bytes, area_bytes, ring_bytes;
-    int lines, screen_columns, world_columns, period, banks, lead;
+    int lines, screen_columns, world_columns, period, banks, lead, buffers;
     bool shows_ring;
 
     Place shown, target;
     int half, phase, direction;
+    int wanted; // the column on screen that is still to be fetched, or -1
     const uint8_t *next_patches;
     int steps[4];
     int blits, blitted_words; // in the last frame

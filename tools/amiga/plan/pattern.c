@@ -96,7 +96,7 @@ void pattern_closing_line(const Pattern *pattern, Line *line)
     line->count = 0;
     for (int channel = pattern->setup->dma_channels; channel < CHANNELS; channel++)
         if (pattern->first_column[channel] >= 0)
-            line_add(line, SPR0CTL + SPRITE_REGISTERS * channel, 0, LINE_START, pattern->left, 0);
+            line_add(line, SPR0CTL + SPRITE_REGISTERS * channel, 0, LINE_START, pattern->left - 1, 0);
     line_schedule(line, &pattern->timing, unshifted);
 }
 

@@ -28,8 +28,8 @@ static void write_sprite(Line *line, const Sprite *sprite, bool moves, Words cha
         line_add(line, register_of(SPR0DATA, channel), sprite->words >> 16, after, before, 0);
 }
 
-// A channel that moves must do so before the beam finds it at either place. One that sat out the line before
-// gets new control words from DMA, at no cost.
+// A channel that moves must do so before the beam finds it at either place, and leaving a place takes a pixel
+// longer. One that sat out the line before gets new control words from DMA, at no cost.
 static void prepare_channel(Line *line, const Sprite *sprite, bool has_dma, Channels *channels)
 {
     int channel = sprite->channel;
@@ -44,7 +44,7 @@ static void prepare_channel(Line *line, const Sprite *sprite, bool has_dma, Chan
         channels->known |= bit;
     }
     write_sprite(line, sprite, old_x != UNUSED && old_x != sprite->x, changed, LINE_START,
-                 old_x == UNUSED ? sprite->x : MIN(old_x, sprite->x));
+                 old_x == UNUSED || old_x == sprite->x ? sprite->x : MIN(old_x - 1, sprite->x));
 }
 
 // A pair's colour is written only when one of its sprites needs it.
@@ -90,7 +90,7 @@ void placement_writes(const Placement *placement, const Setup *setup, const Ink 
             channels->x[channel] = UNUSED;
         else if (channels->armed >> channel & 1) // SPRxCTL disarms it, and holds bit 0 of its x
             line_add(line, register_of(SPR0CTL, channel), channels->x[channel] & 1U, LINE_START,
-                     channels->x[channel], 0);
+                     channels->x[channel] - 1, 0);
         channels->armed &= (uint8_t) ~(1 << channel);
     }
 }

@@ -12,7 +12,7 @@ SCROLL_HOLE1	equ	12		; the two holes in your Copper list
 SCROLL_HOLE2	equ	16
 SCROLL_SOURCE	equ	20		; scroll_from_tiles, scroll_from_buffers or a routine of your own
 SCROLL_CONTEXT	equ	24		; what that gets in a1
-SCR_RING	equ	28		; a buffer for each column on screen, and one more
+SCR_RING	equ	28		; a buffer for each column on screen, and perhaps one more
 SCR_COLUMN_SIZE	equ	32		; .w
 SCR_HALF	equ	34		; .w 0 or 1: which of a list's two pixels is shown
 SCR_PHASE	equ	36		; .w frames done of this period
@@ -21,7 +21,8 @@ SCR_NEXT	equ	40		; the next frame's patches
 SCR_SHOWN	equ	44		; two places
 SCR_TARGET	equ	52
 SCR_STEPS	equ	60		; .w for each list: the 16 px step whose words it holds
-SCROLL_STATE	equ	68
+SCR_WANTED	equ	68		; .w the column on screen that is still to be fetched, or -1
+SCROLL_STATE	equ	72
 
 ; A place
 SCR_PAIR	equ	0		; .l the position, in pairs of pixels
@@ -37,8 +38,9 @@ SCH_WORLD	equ	12
 SCH_PERIOD	equ	14
 SCH_BANKS	equ	16
 SCH_LEAD	equ	18
-SCH_CHANNELS	equ	20
-SCH_PATCHES	equ	84
+SCH_BUFFERS	equ	20
+SCH_CHANNELS	equ	22
+SCH_PATCHES	equ	86
 SCH_CHANNEL_COUNT equ	8
 
 ;   a0   the state
@@ -59,6 +61,7 @@ scroll_init:
 	move.w	d0,SCR_TARGET+SCR_COLUMN(a5)
 	clr.w	SCR_TARGET+SCR_SLOT(a5)
 	clr.w	SCR_PHASE(a5)
+	move.w	#-1,SCR_WANTED(a5)
 	move.w	SCH_LINES(a4),d0
 	addq.w	#2,d0
 	lsl.w	#2,d0
@@ -81,8 +84,7 @@ scroll_init_bank:
 	bne.s	scroll_init_bank
 	move.l	a0,SCR_RING(a5)
 	move.w	SCH_COLUMNS(a4),d2
-	moveq	#1,d0
-	add.w	d2,d0
+	move.w	SCH_BUFFERS(a4),d0
 	mulu	SCR_COLUMN_SIZE(a5),d0
 	bsr.s	scroll_clear
 scroll_init_column:
@@ -144,6 +146,7 @@ scroll_go_on:
 	bsr.s	scroll_set_half
 scroll_work:
 	bsr.w	scroll_show
+	bsr.w	scroll_catch_up
 	bsr.s	scroll_cross
 	bsr.w	scroll_patch
 	bra.s	scroll_leave
@@ -151,6 +154,7 @@ scroll_flip:
 	bsr.s	scroll_arrive
 scroll_rest:
 	bsr.w	scroll_show
+	bsr.w	scroll_catch_up
 scroll_leave:
 	move.l	SCR_SHOWN+SCR_PAIR(a5),d0
 	add.l	d0,d0
@@ -177,7 +181,7 @@ scroll_half_right:
 scroll_half_done:
 	rts
 
-; Sets d7 if the target lies in another 16 px step. In such a period's first frame, fetches the new column.
+; Sets d7 if the target lies in another 16 px step. In such a period's first frame, asks for the new column.
 scroll_cross:
 	move.w	SCR_SHOWN+SCR_PAIR+2(a5),d7
 	move.w	SCR_TARGET+SCR_PAIR+2(a5),d0
@@ -196,9 +200,22 @@ scroll_cross:
 	bsr.s	scroll_wrap_column
 	move.w	d0,SCR_TARGET+SCR_COLUMN(a5)
 	addq.w	#1,d2			; moving left, the new column is the first
-	beq.s	scroll_fetch
+	beq.s	scroll_want
 	move.w	SCH_COLUMNS(a4),d2
 	subq.w	#1,d2
+scroll_want:
+	move.w	d2,SCR_WANTED(a5)
+	move.w	SCH_BUFFERS(a4),d0
+	cmp.w	SCH_COLUMNS(a4),d0
+	beq.s	scroll_half_done
+
+; Without a spare buffer, the new column has to wait until the one that it replaces has left the screen.
+scroll_catch_up:
+	tst.w	SCR_PHASE(a5)
+	bne.s	scroll_half_done
+	move.w	SCR_WANTED(a5),d2
+	bmi.s	scroll_half_done
+	move.w	#-1,SCR_WANTED(a5)
 
 ; Fills the buffer of the target's column d2.
 scroll_fetch:
@@ -215,8 +232,7 @@ scroll_fetch:
 	rts
 
 scroll_wrap_slot:
-	moveq	#1,d1
-	add.w	SCH_COLUMNS(a4),d1
+	move.w	SCH_BUFFERS(a4),d1
 	bra.s	scroll_wrap
 scroll_wrap_column:
 	move.w	SCH_WORLD(a4),d1
@@ -391,7 +407,8 @@ scroll_copy_next:
 	dbf	d2,scroll_copy
 	rts
 
-; A source writes d1.w lines of the picture's column d0.w at a0. It may change d0-d1 and a0-a1.
+; A source writes d1.w lines of the picture's column d0.w at a0, from the top down. The coming frame may show them,
+; so it must keep ahead of the beam. It may change d0-d1 and a0-a1.
 
 ; Its context is two addresses: the tiles and the map.
 scroll_from_tiles:

@@ -32,4 +32,5 @@ programs = []
 foreach tool : ['c64', 'amiga', 'msx', 'zx', 'plus4']
   subdir('tools' / tool)
 endforeach
+subdir('docs')
 subdir('tests')

@@ -90,25 +90,6 @@ bool settings_parse(Settings *settings, char **arguments, GError **error)
     return true;
 }
 
-void settings_describe(const Settings *settings, GString *help)
-{
-    enum {
-        COLUMN = 28
-    };
-    for (guint at = 0; at < settings->all->len; at++) {
-        const Option *option = g_array_index(settings->all, Setting, at).option;
-        g_autoptr(GString) form = g_string_new("  ");
-        if (option->letter)
-            g_string_append_printf(form, "-%c, ", option->letter);
-        g_string_append_printf(form, "--%s", option->name);
-        if (option->value)
-            g_string_append_printf(form, " %s", option->value);
-        if (form->len >= COLUMN)
-            g_string_append_printf(form, "\n%*s", COLUMN, "");
-        g_string_append_printf(help, "%-*s%s\n", COLUMN, form->str, option->help);
-    }
-}
-
 static const Setting *find_given(const Settings *settings, const char *name)
 {
     for (guint at = 0; at < settings->all->len; at++) {

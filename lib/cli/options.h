@@ -34,9 +34,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Settings, settings_free)
 
 bool settings_parse(Settings *settings, char **arguments, GError **error);
 
-// The options, a line or two each.
-void settings_describe(const Settings *settings, GString *help);
-
 static inline bool setting_is_given(const Setting *setting)
 {
     return setting->values || setting->flag;

@@ -1,5 +1,6 @@
 #include "lib/cli/outputs.h"
 
+#include "lib/cli/manual.h"
 #include "lib/files.h"
 #include "lib/platform.h"
 
@@ -55,9 +56,9 @@ static Output *output_from_argument(const Command *command, const char *argument
 static bool refuse_kind(const Command *command, const char *argument, GError **error)
 {
     g_autoptr(GString) known = g_string_new(NULL);
-    for (int table = 0; table < MAX_TABLES; table++)
-        for (const OutputKind *kind = command->outputs[table]; kind && kind->extension; kind++)
-            g_string_append_printf(known, " .%s", kind->extension);
+    g_autoptr(GPtrArray) kinds = command_outputs(command);
+    for (guint at = 0; at < kinds->len; at++)
+        g_string_append_printf(known, " .%s", ((const OutputKind *)kinds->pdata[at])->extension);
     return fail_usage(error, "cannot tell what to write to %s; end it in one of%s, or write KIND:PATH",
                       argument, known->str);
 }

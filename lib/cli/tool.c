@@ -2,46 +2,28 @@
 
 #include "lib/cli/arguments.h"
 #include "lib/cli/batch.h"
+#include "lib/cli/manual.h"
 #include "lib/platform.h"
-
-static const Option frame_options[] = {
-    {"jobs", "N", "use N threads (default: all cores); the output is the same", .letter = 'j', .least = 1,
-     .most = 1024},
-    {"help", NULL, "show this text"},
-    {0},
-};
 
 static int print_text(const GString *text)
 {
     return fputs(text->str, stdout) == EOF || fflush(stdout) != 0 ? BEAM_ERROR_INPUT : 0;
 }
 
-static int print_tool_help(const Tool *tool)
+static void write_version(const Tool *tool, GString *text)
 {
-    g_autoptr(GString) help = g_string_new(NULL);
-    g_string_printf(help, "usage: %s COMMAND [ARGUMENT]...\n\n%s\n\nCommands:\n", tool->name, tool->summary);
-    for (const Command *command = tool->commands; command->name; command++)
-        g_string_append_printf(help, "  %-10s%s\n", command->name, command->summary);
-    g_string_append_printf(
-        help, "\n%s COMMAND --help lists a command's options. @FILE reads arguments from a file.\n",
-        tool->name);
-    return print_text(help);
+    g_string_append_printf(text, "%s (Beamkit) %s\n", tool->name, BEAMKIT_VERSION);
 }
 
-static int print_command_help(const Tool *tool, const Command *command, const Settings *settings)
-{
-    g_autoptr(GString) help = g_string_new(NULL);
-    g_string_printf(help, "usage: %s %s %s\n\n%s\n\nOptions:\n", tool->name, command->name,
-                    command->arguments ? command->arguments : "", command->summary);
-    settings_describe(settings, help);
-    if (command->outputs[0])
-        g_string_append(help, "\nOutputs, by extension (* may be followed by .zx0, .lz4 or .zst):\n");
-    for (int table = 0; table < MAX_TABLES; table++)
-        for (const OutputKind *kind = command->outputs[table]; kind && kind->extension; kind++)
-            g_string_append_printf(help, "  .%-5s%c %s\n", kind->extension, kind->packable ? '*' : ' ',
-                                   kind->help);
-    return print_text(help);
-}
+// What may stand in place of a command.
+static const struct {
+    const char *names;
+    void (*write)(const Tool *tool, GString *text);
+} texts[] = {{"--help -h help", write_tool_help},
+             {"--version", write_version},
+             {"--man", write_man_page},
+             {"--bash-completion", write_bash_completion},
+             {"--zsh-completion", write_zsh_completion}};
 
 static bool check_settings(const Command *command, const Settings *settings, GError **error)
 {
@@ -55,18 +37,18 @@ static bool check_settings(const Command *command, const Settings *settings, GEr
 static int run_command(const Tool *tool, const Command *command, GPtrArray *words,
                        const GPtrArray *argument_files, GError **error)
 {
-    const Option *tables[MAX_TABLES + 1] = {[MAX_TABLES] = frame_options};
-    for (int table = 0; table < MAX_TABLES; table++)
-        tables[table] = command->options[table];
     if (command->translate)
         command->translate(words);
     g_ptr_array_add(words, NULL);
 
-    g_autoptr(Settings) settings = settings_new(tables, MAX_TABLES + 1);
+    g_autoptr(Settings) settings = command_settings(command);
     if (!settings_parse(settings, (char **)words->pdata, error))
         return BEAM_ERROR_USAGE;
-    if (settings_has(settings, "help"))
-        return print_command_help(tool, command, settings);
+    if (settings_has(settings, "help")) {
+        g_autoptr(GString) help = g_string_new(NULL);
+        write_command_help(tool, command, help);
+        return print_text(help);
+    }
     if (!check_settings(command, settings, error))
         return BEAM_ERROR_USAGE;
     return batch_run(tool, command, settings, argument_files, error);
@@ -79,12 +61,12 @@ static int run_tool(const Tool *tool, char **arguments, GError **error)
     if (!words)
         return BEAM_ERROR_USAGE;
     const char *name = words->len ? words->pdata[0] : "";
-    if (word_position(name, "--help -h help", " ") >= 0)
-        return print_tool_help(tool);
     g_autoptr(GString) text = g_string_new(NULL);
-    if (g_str_equal(name, "--version")) {
-        g_string_printf(text, "%s (Beamkit) %s\n", tool->name, BEAMKIT_VERSION);
-        return print_text(text);
+    for (size_t at = 0; at < G_N_ELEMENTS(texts); at++) {
+        if (word_position(name, texts[at].names, " ") >= 0) {
+            texts[at].write(tool, text);
+            return print_text(text);
+        }
     }
     for (const Command *command = tool->commands; command->name; command++) {
         if (g_str_equal(command->name, name))

@@ -77,14 +77,14 @@ class Scrolling(EmulatorTest):
                 self.assert_same_picture(shot, scrolled(shown, position, width))
 
     def test_80_frames_each_way_and_the_rest_between(self):
-        codes = scenery(3, 112, 64) + noise(3, 112, 160)
-        self.make(codes, "--scroll", "-o", "a.adf")
+        art, shown = with_changing_colours(3, scenery(3, 112, 64) + noise(3, 112, 160))
+        self.make(art, "--scroll", "-o", "a.adf")
         right = {frame: frame // 2 for frame in range(144, 224)}
         rest = {frame: 111 for frame in range(224, 234)}
         left = {frame: 110 - (frame - 234) // 2 for frame in range(234, 314)}
-        self.check_positions(in_colour(codes), 288, right | rest | left)
+        self.check_positions(shown, 288, right | rest | left)
         for frame in 223, 230, 235:
-            self.assert_same_picture(self.preview(frame), scrolled(in_colour(codes), (right | rest | left)[frame], 288))
+            self.assert_same_picture(self.preview(frame), scrolled(shown, (right | rest | left)[frame], 288))
 
     def test_320_px_from_column_buffers_at_full_speed_from_another_start(self):
         codes = noise(4, 400, 37)
@@ -94,7 +94,7 @@ class Scrolling(EmulatorTest):
         self.put("a.adf", bytes(disk))
         self.check_positions(in_colour(codes), 319, {frame: 91 + 2 * frame for frame in range(10)})
 
-    def test_the_articles_layout_with_changing_colours(self):
-        art, shown = with_changing_colours(5, noise(5, 336, 224))
-        self.make(art, "--scroll", "--layout", "article", "--speed", "1", "-o", "a.adf")
-        self.check_positions(shown, 288, {frame: frame for frame in range(0, 50, 3)})
+    def test_the_articles_layout(self):
+        codes = noise(5, 336, 224)
+        self.make(codes, "--scroll", "--layout", "article", "--speed", "1", "-o", "a.adf")
+        self.check_positions(in_colour(codes), 288, {frame: frame for frame in range(0, 50, 3)})

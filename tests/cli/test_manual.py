@@ -50,7 +50,8 @@ class Manual(ToolTest):
         for tool in sorted(path.parent.name for path in ROOT.glob("tools/*/main.c")):
             self.tool = tool
             self.put(f"_beam-{tool}", self.beam("--zsh-completion").stdout)
-            self.put(".zshrc", f'fpath=($PWD $fpath); autoload compinit; compinit -uD; beam-{tool}() {{ echo "<$*>"; }}; PS1=ready')
+            self.put(".zshrc", f'fpath=($PWD $fpath); autoload compinit; compinit -u -D; PS1=ready\n'
+                               f'beam-{tool}() {{ echo "<$*>"; }}')
             ours, its = pty.openpty()
             self.addCleanup(os.close, ours)
             environment = {"PATH": os.environ["PATH"], "ZDOTDIR": str(self.folder), "TERM": "xterm"}

@@ -42,9 +42,11 @@ static inline uint16_t row_moved_left(uint32_t row, int distance)
 
 static inline Shape shape_moved_left(const Shape *shape, int distance)
 {
+    // Four rows at a time, without the bits that would pass from one to the next.
+    uint64_t kept = row_moved_left(0xffff, distance) * 0x0001000100010001U;
     Shape moved;
-    for (int row = 0; row < SHAPE_SIDE; row++)
-        moved.rows[row] = row_moved_left(shape->rows[row], distance);
+    for (int word = 0; word < SHAPE_WORDS; word++)
+        moved.words[word] = (distance >= 0 ? shape->words[word] << distance : shape->words[word] >> -distance) & kept;
     return moved;
 }
 

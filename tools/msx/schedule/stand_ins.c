@@ -4,7 +4,7 @@
 
 enum {
     REACH = 160, // turns before and after
-    MAX_MATCHES = 16,
+    MAX_MATCHES = 32,
     NO_MATCH = -1,
     ANCHORS = 3
 };
@@ -14,7 +14,13 @@ typedef struct {
     int x; // of these shapes on the screen
     bool at_right;
     Shape required, allowed;
+    uint64_t fixed_bits, set_bits; // what they ask of a sample
 } Anchor;
+
+// Four rows of a pattern, at the left and at the right. They rule most patterns out.
+typedef struct {
+    uint64_t rows[2];
+} Sample;
 
 typedef struct {
     Shape at_right; // the pattern, moved to its last column
@@ -37,12 +43,21 @@ typedef struct {
     int match_count;
 } Search;
 
+static uint64_t sample_rows(const Shape *shape)
+{
+    const uint16_t *rows = shape->rows;
+    return (uint64_t)rows[1] << 48 | (uint64_t)rows[5] << 32 | (uint64_t)rows[10] << 16 | rows[14];
+}
+
 static Anchor anchor_at(const Leeway *leeway, int x, bool at_right)
 {
     Anchor anchor = {x, at_right, shape_moved_left(&leeway->required, x - leeway->x),
                      shape_moved_left(&leeway->allowed, x - leeway->x)};
+    uint16_t off_screen = (uint16_t)~columns_on_screen(x);
     for (int row = 0; row < SHAPE_SIDE; row++)
-        anchor.allowed.rows[row] |= (uint16_t)~columns_on_screen(x);
+        anchor.allowed.rows[row] |= off_screen;
+    anchor.set_bits = sample_rows(&anchor.required);
+    anchor.fixed_bits = anchor.set_bits | ~sample_rows(&anchor.allowed);
     return anchor;
 }
 
@@ -104,6 +119,42 @@ static void take_cheapest(const Search *search, int now, int horizon, Need *need
     }
 }
 
+static Sample sample_of(const Search *search, int pattern)
+{
+    return (Sample){{sample_rows(demand_pattern(search->demand, pattern)),
+                     sample_rows(&search->candidates[pattern].at_right)}};
+}
+
+static bool may_match(const Search *search, const Sample *sample)
+{
+    bool may = false;
+    for (const Anchor *anchor = search->anchors; anchor < search->anchors + ANCHORS; anchor++)
+        may |= (sample->rows[anchor->at_right] & anchor->fixed_bits) == anchor->set_bits;
+    return may;
+}
+
+static void search_pat(Search *search, const Turn *turns, int first, int end, const Clock *clock, Schedule *schedule)
+{
+    g_autofree Sample *samples = g_new(Sample, (size_t)(end - first));
+    for (int turn = first; turn < end; turn++)
+        samples[turn - first] = sample_of(search, schedule_need(schedule, turns[turn].need)->pattern);
+    for (int turn = first; turn < end; turn++) {
+        Need *need = schedule_need(schedule, turns[turn].need);
+        if (need->leeway == RIGID)
+            continue;
+        start_search(search, turn, need, demand_need(search->demand, turns[turn].need));
+        for (int step = -1; step <= 1; step += 2) {
+            int stop = step < 0 ? MAX(turn - REACH, first) - 1 : MIN(turn + REACH + 1, end);
+            for (int other = turn + step; other != stop; other += step)
+                if (may_match(search, &samples[other - first]))
+                    note_use(search, schedule_need(schedule, turns[other].need)->pattern,
+                             clock->times[turns[other].frame], step < 0);
+        }
+        take_cheapest(search, clock->times[turns[turn].frame], clock->horizon, need);
+        samples[turn - first] = sample_of(search, need->pattern);
+    }
+}
+
 void choose_stand_ins(const Demand *demand, const Clock *clock, Schedule *schedule)
 {
     g_autofree Candidate *candidates = g_new(Candidate, (size_t)demand->patterns->count);
@@ -112,20 +163,7 @@ void choose_stand_ins(const Demand *demand, const Clock *clock, Schedule *schedu
         candidates[pattern] = (Candidate){shape_moved_left(demand_pattern(demand, pattern), -margin), margin};
     }
     g_autofree Queues *queues = queues_new(demand, schedule->pats);
-    const Turn *turns = queues->turns;
     Search search = {demand, candidates};
-    for (int turn = 0, pat = 0; turn < (int)demand->needs->len; turn++) {
-        while (turn == queues->first[pat + 1])
-            pat++;
-        Need *need = schedule_need(schedule, turns[turn].need);
-        if (need->leeway == RIGID)
-            continue;
-        start_search(&search, turn, need, demand_need(demand, turns[turn].need));
-        for (int distance = 1; distance <= REACH; distance++)
-            for (int other = turn - distance; other <= turn + distance; other += 2 * distance)
-                if (other >= queues->first[pat] && other < queues->first[pat + 1])
-                    note_use(&search, schedule_need(schedule, turns[other].need)->pattern,
-                             clock->times[turns[other].frame], other < turn);
-        take_cheapest(&search, clock->times[turns[turn].frame], clock->horizon, need);
-    }
+    for (int pat = 0; pat < MAX_PATS; pat++)
+        search_pat(&search, queues->turns, queues->first[pat], queues->first[pat + 1], clock, schedule);
 }

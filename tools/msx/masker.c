@@ -155,6 +155,27 @@ static void add_need(Demand *demand, const Cutout *cutout, const Leeway *leeway)
         g_array_append_vals(demand->leeways, leeway, 1);
 }
 
+static void find_drifts(const Level *level, int half, Demand *demand)
+{
+    int needs[SAT_ENTRIES] = {0};
+    for (int view = half; view < HALVES * level->frames; view += HALVES)
+        for (int at = demand->first[view]; at < demand->first[view + 1]; at++)
+            needs[demand_need(demand, at)->sprite]++;
+    int64_t factor = 0;
+    for (int sprite = 0, most = 0; sprite < (int)level->sprites->len; sprite++) {
+        int count = 0;
+        for (int other = 0; other < (int)level->sprites->len; other++)
+            if (level_sprite(level, other)->parallax_x == level_sprite(level, sprite)->parallax_x)
+                count += needs[other];
+        factor = count > most ? level_sprite(level, sprite)->parallax_x : factor;
+        most = MAX(most, count);
+    }
+    for (int frame = 0; frame < level->frames; frame++) {
+        int x = level->camera[frame].x;
+        demand->drifts[HALVES * frame + half] = x - floor_divide(x * factor, MILLION);
+    }
+}
+
 Demand *demand_new(const Level *level, const Mask *mask, const Setup *setup, Breach *breach, GError **error)
 {
     g_autoptr(Demand) demand = g_new(Demand, 1);
@@ -176,6 +197,9 @@ Demand *demand_new(const Level *level, const Mask *mask, const Setup *setup, Bre
             demand->first[HALVES * frame + half + 1] = (int)demand->needs->len;
         }
     }
+    demand->drifts = g_new(int, (size_t)(HALVES * level->frames));
+    find_drifts(level, UPPER, demand);
+    find_drifts(level, LOWER, demand);
     *breach = (Breach){0};
     return g_steal_pointer(&demand);
 }
@@ -183,6 +207,7 @@ Demand *demand_new(const Level *level, const Mask *mask, const Setup *setup, Bre
 void demand_free(Demand *demand)
 {
     g_free(demand->first);
+    g_free(demand->drifts);
     g_array_unref(demand->needs);
     g_array_unref(demand->leeways);
     record_set_free(demand->patterns);

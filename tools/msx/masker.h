@@ -28,7 +28,8 @@ typedef struct {
     int frames;
     int *first;
     GArray *needs, *leeways;
-    RecordSet *patterns; // of Shape
+    RecordSet *patterns; // of Shape; the scheduler may add more
+    int *drifts; // for each view, how far the foreground has moved past the layer that most of its half is in
 } Demand;
 
 // The foreground as a bit for each pixel, with blank margins.

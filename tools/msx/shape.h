@@ -46,7 +46,8 @@ static inline Shape shape_moved_left(const Shape *shape, int distance)
     uint64_t kept = row_moved_left(0xffff, distance) * 0x0001000100010001U;
     Shape moved;
     for (int word = 0; word < SHAPE_WORDS; word++)
-        moved.words[word] = (distance >= 0 ? shape->words[word] << distance : shape->words[word] >> -distance) & kept;
+        moved.words[word] =
+            (distance >= 0 ? shape->words[word] << distance : shape->words[word] >> -distance) & kept;
     return moved;
 }
 

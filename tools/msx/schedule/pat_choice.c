@@ -11,7 +11,6 @@ enum {
     HORIZON_FILLS = 6, // the horizon is the uploads that would fill all PATs this many times
     // A PAT's price rises with its load, which is what the views near in time cost it.
     LOAD_REACH_SHARE = 10, // of the horizon
-    BASE_LOAD = 300 * COST_UNIT,
     USUAL_LOAD = 48 * COST_UNIT
 };
 
@@ -32,6 +31,7 @@ typedef struct {
     int *costs;  // of each view
     int noise[NOISE_COUNT + MAX_PATS];
     Random random;
+    int base_load;
 } Annealer;
 
 static Uses *uses_of(const Annealer *annealer, int need)
@@ -112,7 +112,7 @@ static void sweep(Annealer *annealer, int temperature, bool moves)
     const uint8_t *pats = annealer->schedule->pats;
     int reach = annealer->clock.horizon / LOAD_REACH_SHARE;
     int64_t heat =
-        (int64_t)temperature * annealer->clock.horizon * (BASE_LOAD + USUAL_LOAD) / COST_UNIT / 256;
+        (int64_t)temperature * annealer->clock.horizon * (annealer->base_load + USUAL_LOAD) / COST_UNIT / 256;
     int step = pool_count(annealer->setup);
     int loads[MAX_PATS] = {0}; // what the views within reach cost each PAT
     int oldest = 0;
@@ -132,7 +132,7 @@ static void sweep(Annealer *annealer, int temperature, bool moves)
         int64_t least = INT64_MAX;
         int best = pats[view];
         for (int pat = pool_of_view(annealer->setup, view); moves && pat < annealer->pats; pat += step) {
-            int64_t price = (int64_t)prices[pat] * (BASE_LOAD + loads[pat]) + heat * noise[pat];
+            int64_t price = (int64_t)prices[pat] * (annealer->base_load + loads[pat]) + heat * noise[pat];
             if (price < least) {
                 least = price;
                 best = pat;
@@ -164,11 +164,11 @@ void choose_pats(const Demand *demand, const Setup *setup, Annealing annealing, 
     g_autofree int *afters = g_new(int, demand->needs->len);
     g_autofree int *costs = g_new0(int, (size_t)views);
     Annealer annealer = {
-        demand,        setup,
-        schedule,      setup_pat_count(setup),
-        views,         {setup_pat_count(setup) * setup_slots(setup) * UPLOAD_TICKS * HORIZON_FILLS, times},
-        rows,          .afters = afters,
-        .costs = costs};
+        demand,         setup,
+        schedule,       setup_pat_count(setup),
+        views,          {setup_pat_count(setup) * setup_slots(setup) * UPLOAD_TICKS * HORIZON_FILLS, times},
+        rows,           .afters = afters,
+        .costs = costs, .base_load = annealing.base_load * COST_UNIT};
     // Gumbel noise in 256ths, with which taking the cheapest is drawing by Boltzmann's odds.
     for (size_t at = 0; at < G_N_ELEMENTS(annealer.noise); at++)
         annealer.noise[at] = log2_fixed((uint32_t)(32 * 256 - log2_fixed(random_next(&annealer.random) | 1)));
@@ -186,5 +186,6 @@ void choose_pats(const Demand *demand, const Setup *setup, Annealing annealing, 
         }
     }
     choose_stand_ins(demand, &annealer.clock, schedule);
+    merge_lonely_needs(demand, schedule);
     g_free(annealer.uses);
 }

@@ -3,32 +3,29 @@
 #include "tools/msx/schedule/pat_choice.h"
 #include "tools/msx/schedule/planner.h"
 
-// The searches of each effort. All end with the plain rotation, so a free choice never does worse than that.
-static const Annealing searches[][5] = {
-    [EFFORT_FAST] = {{8, 40, 0}},
-    [EFFORT_NORMAL] = {{40, 45, 2}},
-    [EFFORT_MAX] = {{40, 45, 2}, {400, 25, 6}, {400, 50, 6}, {800, 80, 6}},
+enum {
+    USUAL_FRAMES = 4096 // longer levels get fewer sweeps, down to half
 };
 
-// Each half goes through its share of the view's pool in turn.
-static int rotation_pat(const Setup *setup, int view)
-{
-    int pool = pool_of_view(setup, view);
-    int step = pool_count(setup);
-    int size = (setup_pat_count(setup) - pool + step - 1) / step;
-    int upper = MAX(size * setup->pats[UPPER] / setup_pat_count(setup), 1);
-    int turn = view / HALVES / step;
-    bool is_apart = view % HALVES == LOWER && size > upper;
-    return pool + step * (is_apart ? upper + turn % (size - upper) : turn % upper);
-}
+static const Annealing searches[][7] = {
+    [EFFORT_FAST] = {{8, 35, 0, 200}},
+    [EFFORT_NORMAL] = {{40, 35, 2, 200}},
+    [EFFORT_MAX] = {{40, 35, 2, 200},
+                    {400, 25, 6, 300},
+                    {400, 45, 6, 150},
+                    {400, 45, 6, 30},
+                    {400, 55, 6, 200, .starts_by_rotation = true}},
+};
+// For a level whose patterns nearly fit the PATs from the start.
+static const Annealing even_filling = {100, 60, 2, 20};
+// It comes last, so that a free choice never does worse.
+static const Annealing plain_rotation = {.starts_by_rotation = true};
 
-static Schedule *schedule_new(const Demand *demand, const Setup *setup)
+static Schedule *schedule_new(const Demand *demand)
 {
     Schedule *schedule = g_new(Schedule, 1);
     *schedule = (Schedule){g_new(uint8_t, (size_t)(HALVES * demand->frames)), g_array_copy(demand->needs),
                            g_new(uint8_t, demand->needs->len), g_array_new(FALSE, FALSE, sizeof(Upload))};
-    for (int view = 0; view < HALVES * demand->frames; view++)
-        schedule->pats[view] = (uint8_t)rotation_pat(setup, view);
     return schedule;
 }
 
@@ -45,7 +42,12 @@ void schedule_free(Schedule *schedule)
 static Schedule *try_search(const Demand *demand, const Setup *setup, Annealing annealing, int bound,
                             Schedule *best)
 {
-    g_autoptr(Schedule) schedule = schedule_new(demand, setup);
+    g_autoptr(Schedule) schedule = schedule_new(demand);
+    if (!annealing.starts_by_rotation && pool_count(setup) == 1)
+        start_by_drift(demand, setup, schedule->pats);
+    else
+        start_by_rotation(demand, setup, schedule->pats);
+    annealing.sweeps -= annealing.sweeps * MAX(demand->frames - USUAL_FRAMES, 0) / demand->frames / 2;
     choose_pats(demand, setup, annealing, schedule);
     if (!plan_lowest_peak(demand, setup, bound, best ? best->peak : SAT_ENTRIES, schedule))
         return best;
@@ -62,7 +64,10 @@ Schedule *schedule_find(const Demand *demand, const Setup *setup, Effort effort,
     Schedule *best = NULL;
     for (const Annealing *search = searches[effort]; !setup->rotates && search->sweeps; search++)
         best = try_search(demand, setup, *search, bound, best);
-    best = try_search(demand, setup, (Annealing){0}, bound, best);
+    if (best && best->peak == 1 && bound == 0 &&
+        best->total < setup_pat_count(setup) * setup_slots(setup) / 4)
+        best = try_search(demand, setup, even_filling, bound, best);
+    best = try_search(demand, setup, plain_rotation, bound, best);
     if (!best)
         return fail_null(error,
                          "%d PATs with %d slots for parallax cannot hold a frame's patterns while the next "

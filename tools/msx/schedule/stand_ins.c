@@ -1,21 +1,13 @@
 // Using bits that cannot be seen: a pattern that is in the PAT anyway may serve in place of a new one.
+#include "tools/msx/schedule/anchors.h"
 #include "tools/msx/schedule/pat_choice.h"
 #include "tools/msx/schedule/queues.h"
 
 enum {
     REACH = 160, // turns before and after
     MAX_MATCHES = 32,
-    NO_MATCH = -1,
-    ANCHORS = 3
+    NO_MATCH = -1
 };
-
-// A pattern is tried with its left or its right edge at a few places.
-typedef struct {
-    int x; // of these shapes on the screen
-    bool at_right;
-    Shape required, allowed;
-    uint64_t fixed_bits, set_bits; // what they ask of a sample
-} Anchor;
 
 // Four rows of a pattern, at the left and at the right. They rule most patterns out.
 typedef struct {
@@ -42,24 +34,6 @@ typedef struct {
     Match matches[MAX_MATCHES];
     int match_count;
 } Search;
-
-static uint64_t sample_rows(const Shape *shape)
-{
-    const uint16_t *rows = shape->rows;
-    return (uint64_t)rows[1] << 48 | (uint64_t)rows[5] << 32 | (uint64_t)rows[10] << 16 | rows[14];
-}
-
-static Anchor anchor_at(const Leeway *leeway, int x, bool at_right)
-{
-    Anchor anchor = {x, at_right, shape_moved_left(&leeway->required, x - leeway->x),
-                     shape_moved_left(&leeway->allowed, x - leeway->x)};
-    uint16_t off_screen = (uint16_t)~columns_on_screen(x);
-    for (int row = 0; row < SHAPE_SIDE; row++)
-        anchor.allowed.rows[row] |= off_screen;
-    anchor.set_bits = sample_rows(&anchor.required);
-    anchor.fixed_bits = anchor.set_bits | ~sample_rows(&anchor.allowed);
-    return anchor;
-}
 
 static int add_match(Search *search, int pattern)
 {
@@ -95,11 +69,8 @@ static void note_use(Search *search, int pattern, int time, bool is_before)
 
 static void start_search(Search *search, int turn, const Need *need, const Need *original)
 {
-    const Leeway *leeway = &g_array_index(search->demand->leeways, Leeway, need->leeway);
     search->turn = turn;
-    search->anchors[0] = anchor_at(leeway, original->x, false);
-    search->anchors[1] = anchor_at(leeway, leeway->x + shape_left_margin(&leeway->required), false);
-    search->anchors[2] = anchor_at(leeway, leeway->x - shape_right_margin(&leeway->required), true);
+    find_anchors(search->demand, original, search->anchors);
     search->matches[0] = (Match){need->pattern, need->x, LONG_AGO, FAR_AHEAD};
     search->match_count = 1;
     search->candidates[need->pattern].seen_by = turn + 1;
@@ -133,7 +104,8 @@ static bool may_match(const Search *search, const Sample *sample)
     return may;
 }
 
-static void search_pat(Search *search, const Turn *turns, int first, int end, const Clock *clock, Schedule *schedule)
+static void search_pat(Search *search, const Turn *turns, int first, int end, const Clock *clock,
+                       Schedule *schedule)
 {
     g_autofree Sample *samples = g_new(Sample, (size_t)(end - first));
     for (int turn = first; turn < end; turn++)

@@ -6,7 +6,7 @@ import re
 import shutil
 import unittest
 
-from msx_levels import ART, Level, MsxTest, disc
+from msx_levels import ART, Level, MsxTest, disc, rough_tiles
 from reference import read_png
 from support import ROOT
 
@@ -45,6 +45,15 @@ class Scheduling(MsxTest):
             self.make(level, "--pat-choice", choice, "--upper-pats", "8", "--lower-pats", "8")
             totals.append((self.report()["peak_uploads"], self.report()["total_uploads"]))
         self.assertLess(totals[1], totals[0])
+
+    def test_half_the_speed_needs_hardly_more_uploads(self):
+        level, totals = Level(columns=60), []
+        for number in range(8):
+            level.add(disc(2), 37 * number, 3 + 24 * number)
+        for speed in "2", "1":
+            self.make(level, "--speed", speed, "--gameplay-patterns", "48")
+            totals.append(self.report()["total_uploads"])
+        self.assertTrue(100 < totals[1] < 1.2 * totals[0], totals)
 
     def test_the_same_bytes_whatever_the_threads_and_outputs(self):
         self.make(busy(), "-j1", "-o", "a.bin")
@@ -159,6 +168,14 @@ class Outputs(MsxTest):
         self.make(Level().add_usual(), "-o", "a.inc", "--syntax", "sdasz80")
         self.run_program("sdasz80", "-o", "game.rel", self.put("game.s", '.include "a.inc"\n.area CODE\n.dw A_FRAMES\n'))
         self.assertRegex(self.get("game.rel").decode(), r"(?m)^T .* 41 00$")
+
+    @unittest.skipUnless(shutil.which("pasmo"), "needs pasmo")
+    def test_rom_says_when_it_cannot_keep_up(self):
+        level = Level(columns=80, rows=24, size=8, tiles=rough_tiles(1, 2000, 8), fill=1)
+        self.assertNotIn("the ROM may", self.make(level, "--path", self.put("p", "0 0\nby 1 0 for 7"), "-o", "a.rom"))
+        self.assertEqual(self.get("a.rom")[:2], b"AB")
+        messages = self.make(level, "--path", self.put("p", "0 0\n300 0"), "-o", "a.rom")
+        self.assertRegex(messages, "(?s)may pause before 1 frames.*wrong characters before 1 frames")
 
     def test_c(self):
         self.make(Level().add_usual(), "-o", "a.c", "-o", "a.h")

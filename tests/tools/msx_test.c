@@ -1,4 +1,5 @@
 #include "tests/tools/msx_support.h"
+#include "tools/msx/schedule/timing.h"
 
 START_TEST(random_levels_play_back_exactly)
 {
@@ -80,6 +81,26 @@ START_TEST(the_bound_counts_the_slots_that_the_scheduler_may_use)
 }
 END_TEST
 
+START_TEST(retiming_fills_early_frames_or_counts_what_is_late)
+{
+    const Upload given[] = {{BEFORE_START},
+                            {2, 1, .earliest = 0, .latest = 3},
+                            {2, 2, .earliest = 2, .latest = 2},
+                            {2, 3, .earliest = 0, .latest = 2},
+                            {2, 4, .earliest = 2, .latest = 2}};
+    g_autoptr(GArray) uploads =
+        g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(Upload)), given, 4 + (guint)_i);
+    int late[5] = {0};
+    ck_assert_int_eq(retime_uploads(uploads, 5, 1, late), _i);
+    ck_assert_int_eq(late[3], _i);
+    static const int needs[] = {0, 3, 1, 2};
+    for (int at = 0; at < 4 && _i == 0; at++) {
+        ck_assert_int_eq(g_array_index(uploads, Upload, at).frame, at - 1);
+        ck_assert_int_eq(g_array_index(uploads, Upload, at).need, needs[at]);
+    }
+}
+END_TEST
+
 START_TEST(only_small_closed_holes_are_filled)
 {
     static const char before[] = "########"
@@ -102,5 +123,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, damaged_buffers_are_refused_or_played_safely, 0, 3);
     tcase_add_test(tests, an_upload_to_a_slot_on_show_is_refused);
     tcase_add_loop_test(tests, the_bound_counts_the_slots_that_the_scheduler_may_use, 0, 2);
+    tcase_add_loop_test(tests, retiming_fills_early_frames_or_counts_what_is_late, 0, 2);
     tcase_add_test(tests, only_small_closed_holes_are_filled);
 }

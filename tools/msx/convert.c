@@ -181,6 +181,10 @@ bool run_convert(Job *job, GError **error)
         return false;
     game->setup.phases = game->gameplay.phases;
     g_autoptr(GString) advice = g_string_new(NULL);
-    return convert_levels(job, game, &palette, advice, error) &&
-           (advice->len == 0 || write_advice(job, advice, error)) && deliver(job, game, error);
+    if (!convert_levels(job, game, &palette, advice, error))
+        return false;
+    int banks = banks_of((size_t)game->patterns->count * PATTERN_BYTES);
+    if (banks > CARTRIDGE_BANKS)
+        job_note(job, "the patterns take %d banks, and the player reaches only %d", banks, CARTRIDGE_BANKS);
+    return (advice->len == 0 || write_advice(job, advice, error)) && deliver(job, game, error);
 }

@@ -45,6 +45,7 @@ msx = declare_dependency(
     'schedule/schedule.c',
     'schedule/stand_ins.c',
     'schedule/start.c',
+    'schedule/timing.c',
     'setup.c',
     'streams.c',
     'verify.c',

@@ -5,6 +5,7 @@
 #include "tools/msx/schedule/planner.h"
 
 #include "tools/msx/schedule/queues.h"
+#include "tools/msx/schedule/timing.h"
 
 #include <string.h>
 
@@ -13,8 +14,7 @@ enum {
     NO_SLOT = 0xff,
     EAGER = 16,
     MOST_RELUCTANT = 512,
-    SOON = 150,   // frames
-    PATIENCE = 4, // passes before margins grow
+    SOON = 150, // frames
     MAX_PASSES = 24
 };
 
@@ -125,8 +125,13 @@ static void upload_to(Planner *planner, Cache *cache, int frame)
     if (cache->next_turn[slot] != NEVER)
         planner->turn_slots[cache->next_turn[slot]] = NO_SLOT;
     int need = planner->queues->turns[cache->turn].need;
-    Upload upload = {frame, need, schedule_need(planner->schedule, need)->pattern,
-                     (uint8_t)(cache - planner->caches), (uint8_t)slot};
+    Upload upload = {frame,
+                     need,
+                     schedule_need(planner->schedule, need)->pattern,
+                     (uint8_t)(cache - planner->caches),
+                     (uint8_t)slot,
+                     MAX(cache->shown_until[slot] + 1, 0),
+                     cache->due - 1};
     g_array_append_val(planner->uploads, upload);
     if (frame != BEFORE_START) {
         planner->due[cache->due]++;
@@ -194,13 +199,10 @@ static int run_pass(Planner *planner, int peak, const int *leads)
             if (cache->due <= frame || cache->victim == NO_SLOT)
                 return NEVER;
             upload_to(planner, cache, frame);
-            if (++made > peak) {
-                planner->late[frame + 1]++;
-                late++;
-            }
+            late += ++made > peak;
         }
     }
-    return late;
+    return late ? retime_uploads(planner->uploads, planner->frames, peak, planner->late) : 0;
 }
 
 static void keep_pass(const Planner *planner, int peak, Schedule *schedule)
@@ -225,7 +227,7 @@ bool plan_lowest_peak(const Demand *demand, const Setup *setup, int least, int m
     return true;
 }
 
-void plan_fewest_uploads(const Demand *demand, const Setup *setup, Schedule *schedule)
+void plan_fewest_uploads(const Demand *demand, const Setup *setup, int to_beat, Schedule *schedule)
 {
     g_autoptr(Planner) planner = planner_new(demand, setup, schedule);
     int peak = schedule->peak;
@@ -235,12 +237,14 @@ void plan_fewest_uploads(const Demand *demand, const Setup *setup, Schedule *sch
         int late = run_pass(planner, peak, leads);
         if (late == 0 && planner->total < schedule->total)
             keep_pass(planner, peak, schedule);
-        if (late == 0 || late == NEVER)
+        if (late == 0 || late == NEVER || planner->total >= to_beat) // later passes only add uploads
             return;
         // What this pass found due is a forecast for the next. Where it was late, the margin grows.
         int lead = 0;
         for (int frame = demand->frames - 1; frame > 0; frame--) {
-            margins[frame] += planner->late[frame] * (pass / PATIENCE);
+            if (pass > 0 && planner->late[frame])
+                margins[frame] =
+                    MIN(margins[frame] * 3 / 2 + planner->late[frame] * 2 * pass, MAX_PATS * PAT_SLOTS);
             lead = MAX(lead - peak, 0) + planner->due[frame] + margins[frame];
             leads[frame - 1] = MAX(leads[frame - 1], lead);
         }

@@ -7,5 +7,5 @@
 // if there is none.
 bool plan_lowest_peak(const Demand *demand, const Setup *setup, int least, int most, Schedule *schedule);
 
-// Looks for fewer uploads at the same peak.
-void plan_fewest_uploads(const Demand *demand, const Setup *setup, Schedule *schedule);
+// Looks for fewer uploads at the same peak. It gives up early if it cannot get below `to_beat`.
+void plan_fewest_uploads(const Demand *demand, const Setup *setup, int to_beat, Schedule *schedule);

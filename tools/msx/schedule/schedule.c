@@ -51,8 +51,9 @@ static Schedule *try_search(const Demand *demand, const Setup *setup, Annealing 
     choose_pats(demand, setup, annealing, schedule);
     if (!plan_lowest_peak(demand, setup, bound, best ? best->peak : SAT_ENTRIES, schedule))
         return best;
-    plan_fewest_uploads(demand, setup, schedule);
-    if (best && best->peak == schedule->peak && best->total <= schedule->total)
+    int to_beat = best && best->peak == schedule->peak ? best->total : INT_MAX;
+    plan_fewest_uploads(demand, setup, to_beat, schedule);
+    if (schedule->total >= to_beat)
         return best;
     g_clear_pointer(&best, schedule_free);
     return g_steal_pointer(&schedule);

@@ -14,6 +14,7 @@ typedef struct {
     int need;  // the first that it serves
     int pattern;
     uint8_t pat, slot;
+    int earliest, latest; // the frames during which it could be made
 } Upload;
 
 typedef struct {

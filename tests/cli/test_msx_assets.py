@@ -46,14 +46,14 @@ class Scheduling(MsxTest):
             totals.append((self.report()["peak_uploads"], self.report()["total_uploads"]))
         self.assertLess(totals[1], totals[0])
 
-    def test_half_the_speed_needs_hardly_more_uploads(self):
+    def test_a_free_choice_beats_rotation_at_another_speed(self):
         level, totals = Level(columns=60), []
         for number in range(8):
             level.add(disc(2), 37 * number, 3 + 24 * number)
-        for speed in "2", "1":
-            self.make(level, "--speed", speed, "--gameplay-patterns", "48")
+        for choice in "rotate", "free":
+            self.make(level, "--speed", "1", "--gameplay-patterns", "48", "--pat-choice", choice)
             totals.append(self.report()["total_uploads"])
-        self.assertTrue(100 < totals[1] < 1.2 * totals[0], totals)
+        self.assertTrue(100 < totals[1] < 0.7 * totals[0], totals)
 
     def test_the_same_bytes_whatever_the_threads_and_outputs(self):
         self.make(busy(), "-j1", "-o", "a.bin")

@@ -16,7 +16,7 @@ static void draw_character(const uint8_t *character, const uint8_t *pens, uint8_
 Playback *playback_new(const Stage *stage, const uint8_t *pens, GError **error)
 {
     int width = stage->columns * CHARACTER_SIDE;
-    size_t pixels = (size_t)(width * stage->rows * CHARACTER_SIDE);
+    size_t pixels = (size_t)width * (size_t)stage->rows * CHARACTER_SIDE;
     if (!memory_check(pixels, 1, error))
         return NULL;
     g_autoptr(Playback) playback = g_new0(Playback, 1);

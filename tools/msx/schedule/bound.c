@@ -18,7 +18,7 @@ typedef struct {
 // Fills `ends` with the number of uses up to the end of each frame.
 static Use *list_uses(const Demand *demand, const Setup *setup, int *ends)
 {
-    Use *uses = g_new(Use, demand->needs->len + 1);
+    Use *uses = g_new0(Use, demand->needs->len + 1);
     g_autofree int *last_uses = g_new0(int, demand->needs->len + 1); // plus 1
     g_autoptr(RecordSet) pairs = record_set_new(2 * sizeof(int));
     int count = 0;
@@ -39,7 +39,7 @@ static Use *list_uses(const Demand *demand, const Setup *setup, int *ends)
 
 int peak_lower_bound(const Demand *demand, const Setup *setup)
 {
-    g_autofree int *ends = g_new(int, (size_t)demand->frames);
+    g_autofree int *ends = g_new0(int, (size_t)demand->frames);
     g_autofree Use *uses = list_uses(demand, setup, ends);
     int bound = 0;
     for (int start = 0; start < demand->frames; start += demand->frames / MAX_STARTS + 1) {

@@ -4,7 +4,7 @@
 #include "tools/msx/schedule/planner.h"
 
 enum {
-    USUAL_FRAMES = 4096 // longer levels get fewer sweeps, down to half
+    USUAL_FRAMES = 4096 // a longer level needs more passes to plan, and gets down to half the search instead
 };
 
 static const Annealing searches[][7] = {
@@ -18,7 +18,7 @@ static const Annealing searches[][7] = {
 };
 // For a level whose patterns nearly fit the PATs from the start.
 static const Annealing even_filling = {100, 60, 2, 20};
-// It comes last, so that a free choice never does worse.
+// The last resort. On long levels it is left out if the annealing has succeeded.
 static const Annealing plain_rotation = {.starts_by_rotation = true};
 
 static Schedule *schedule_new(const Demand *demand)
@@ -38,6 +38,11 @@ void schedule_free(Schedule *schedule)
     g_free(schedule);
 }
 
+static int share_of_search(const Demand *demand, int work)
+{
+    return work * (demand->frames + MIN(demand->frames, USUAL_FRAMES)) / (2 * demand->frames);
+}
+
 // Returns the better of `best`, which may be NULL, and what the search finds. Frees the other.
 static Schedule *try_search(const Demand *demand, const Setup *setup, Annealing annealing, int bound,
                             Schedule *best)
@@ -47,7 +52,8 @@ static Schedule *try_search(const Demand *demand, const Setup *setup, Annealing 
         start_by_drift(demand, setup, schedule->pats);
     else
         start_by_rotation(demand, setup, schedule->pats);
-    annealing.sweeps -= annealing.sweeps * MAX(demand->frames - USUAL_FRAMES, 0) / demand->frames / 2;
+    annealing.sweeps = share_of_search(demand, annealing.sweeps);
+    annealing.stand_in_rounds = share_of_search(demand, annealing.stand_in_rounds);
     choose_pats(demand, setup, annealing, schedule);
     if (!plan_lowest_peak(demand, setup, bound, best ? best->peak : SAT_ENTRIES, schedule))
         return best;
@@ -68,7 +74,8 @@ Schedule *schedule_find(const Demand *demand, const Setup *setup, Effort effort,
     if (best && best->peak == 1 && bound == 0 &&
         best->total < setup_pat_count(setup) * setup_slots(setup) / 4)
         best = try_search(demand, setup, even_filling, bound, best);
-    best = try_search(demand, setup, plain_rotation, bound, best);
+    if (!best || effort == EFFORT_MAX || demand->frames <= 2 * USUAL_FRAMES)
+        best = try_search(demand, setup, plain_rotation, bound, best);
     if (!best)
         return fail_null(error,
                          "%d PATs with %d slots for parallax cannot hold a frame's patterns while the next "

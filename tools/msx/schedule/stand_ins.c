@@ -129,7 +129,7 @@ static void search_pat(Search *search, const Turn *turns, int first, int end, co
 
 void choose_stand_ins(const Demand *demand, const Clock *clock, Schedule *schedule)
 {
-    g_autofree Candidate *candidates = g_new(Candidate, (size_t)demand->patterns->count);
+    g_autofree Candidate *candidates = g_new0(Candidate, (size_t)demand->patterns->count);
     for (int pattern = 0; pattern < demand->patterns->count; pattern++) {
         int margin = shape_right_margin(demand_pattern(demand, pattern));
         candidates[pattern] = (Candidate){shape_moved_left(demand_pattern(demand, pattern), -margin), margin};

@@ -3,6 +3,7 @@
 // What makes it hard is the repeat: a match may be worth a dear offset only because later bytes reuse it.
 // So every stretch of equal bytes at every offset (a streak) is followed, and each offset remembers the
 // cheapest way to have just used it. Vector compares find where streaks begin, 32 offsets at a time.
+// In a large buffer they search only near offsets. The far ones come from hash chains and from recent use.
 #include "lib/pack/zx0.h"
 
 #include "lib/vector.h"
@@ -17,6 +18,13 @@ enum {
     LONG_STREAK = 8,
     HISTORY_PER_BYTE = 4,
     FAR = 8064, // from here on, a match of two bytes is too dear to be worth following
+    // Searching all offsets would take 2.5 times as long in a large buffer, for about 0.2% of its packed
+    // size.
+    LARGE = 32 << 10,
+    NEAR = 4096,
+    HASH_BITS = 16,
+    LINKS = 256,
+    RECENT = 64
 };
 
 // A match on some path. Literals fill the gap after the one before it.
@@ -39,7 +47,7 @@ typedef struct {
 
 typedef struct {
     Arrival last; // the cheapest way to the end of a streak at this offset
-    int streak_start;
+    int streak_start, streak_end;
     int next_ending;
 } Offset;
 
@@ -55,6 +63,10 @@ typedef struct {
     } farthest[OFFSET_CLASSES];
     int literal_starts[MAX_LITERAL_STARTS];
     int literal_start_count;
+    int searched;          // the greatest offset that vector compares look at
+    int *latest, *earlier; // hash chains of places, by their first three bytes
+    int recent[RECENT];    // far offsets that the cheapest ways have used
+    unsigned recent_count;
 } Parser;
 
 static inline int literals_bits(int length)
@@ -179,6 +191,7 @@ static inline void begin_streak(Parser *parser, int start, int offset)
     int length = streak_length(parser, start, offset);
     if (parser->may_repeat[-offset])
         try_repeat(parser, start, offset, length);
+    parser->offsets[offset].streak_end = start + length;
     if (length < 2)
         return;
     int end = start + length;
@@ -195,7 +208,7 @@ static inline void begin_streak(Parser *parser, int start, int offset)
 static void begin_streaks(Parser *parser, int start)
 {
     const uint8_t *here = parser->data + start;
-    int max_offset = MIN(start, ZX0_MAX_OFFSET);
+    int max_offset = MIN(start, parser->searched);
     int budget = STREAKS_PER_BYTE;
     // Bit n of a block stands for the offset top - n.
     for (int top = 32; top - 32 < max_offset; top += 32) {
@@ -215,6 +228,40 @@ static void begin_streaks(Parser *parser, int start)
         for (begins &= worthwhile & bytes_holding(source, here[0]); begins; begins &= begins - 1, budget--)
             begin_streak(parser, start, top - lowest_bit(begins));
     }
+}
+
+static inline void join_streak(Parser *parser, int start, int offset)
+{
+    if (parser->offsets[offset].streak_end < start && parser->data[start] == parser->data[start - offset])
+        begin_streak(parser, start, offset);
+}
+
+static inline int *chain_of(const Parser *parser, int place)
+{
+    const uint8_t *here = parser->data + place;
+    return &parser->latest[(uint32_t)(here[0] << 16 | here[1] << 8 | here[2]) * 0x9e3779b1U >>
+                           (32 - HASH_BITS)];
+}
+
+static void begin_far_streaks(Parser *parser, int start)
+{
+    int newest = start - parser->searched - 1;
+    if (newest < 0)
+        return;
+    int *chain = chain_of(parser, newest);
+    parser->earlier[newest] = *chain;
+    *chain = newest + 1;
+
+    int arrival = parser->places[start].by_match.match.offset;
+    if (arrival > parser->searched && arrival != parser->recent[(parser->recent_count - 1) % RECENT])
+        parser->recent[parser->recent_count++ % RECENT] = arrival;
+    for (unsigned at = 0; at < MIN(parser->recent_count, RECENT); at++)
+        if (parser->may_repeat[-parser->recent[at]])
+            join_streak(parser, start, parser->recent[at]);
+    int link = *chain_of(parser, start);
+    for (int left = LINKS; left && link && start - link < ZX0_MAX_OFFSET;
+         left--, link = parser->earlier[link - 1])
+        join_streak(parser, start, start - link + 1);
 }
 
 static void offer_new_matches(Parser *parser, int start)
@@ -291,6 +338,10 @@ void KERNEL(zx0_parse)(const uint8_t *data, int size, uint16_t *copy)
     g_autoptr(GArray) history = g_array_new(FALSE, FALSE, sizeof(Match));
     Parser parser = {
         data, size, places, offsets, may_repeat + offset_room, history, .literal_start_count = 1};
+    g_autofree int *chains = size > LARGE ? g_new0(int, (1 << HASH_BITS) + size) : NULL;
+    parser.searched = chains ? NEAR : ZX0_MAX_OFFSET;
+    parser.latest = chains;
+    parser.earlier = chains ? chains + (1 << HASH_BITS) : NULL;
     for (int place = 1; place <= size; place++)
         places[place].by_match.bits = UNREACHED;
 
@@ -303,6 +354,8 @@ void KERNEL(zx0_parse)(const uint8_t *data, int size, uint16_t *copy)
         settle(&parser, place);
         finish_streaks(&parser, place);
         begin_streaks(&parser, place);
+        if (chains)
+            begin_far_streaks(&parser, place);
         offer_new_matches(&parser, place);
         if (history->len > history_limit) {
             forget_dead_ends(&parser);

@@ -1,5 +1,6 @@
 #include "lib/cli/commands.h"
 
+#include <float.h>
 #include <string.h>
 
 #define PACKERS "zx0|lz4|zstd|none"
@@ -42,6 +43,16 @@ Effort settings_effort(const Settings *settings)
 const Packer *settings_packer(const Settings *settings, const Packer *otherwise)
 {
     return packer_named(settings_text(settings, "packer", otherwise->name));
+}
+
+const Packer *job_packer(const Job *job, const Packer *otherwise)
+{
+    for (guint at = 0; at < job->outputs->len; at++) {
+        const OutputKind *kind = ((const Output *)job->outputs->pdata[at])->kind;
+        if (kind->names_others || kind->uses_symbols)
+            return settings_packer(job->settings, otherwise);
+    }
+    return &no_packer;
 }
 
 bool check_search_options(const Settings *settings, GError **error)
@@ -106,7 +117,7 @@ static void report_json(Job *job, Totals totals, const Findings *findings, const
         (json_int_t)totals.raw_bytes, "packed_bytes", (json_int_t)totals.packed_bytes, "blocks",
         (json_int_t)totals.blocks, "peak_blocks", (json_int_t)totals.peak_blocks, "error", message);
     json_object_update(object, findings->figures);
-    g_autofree char *line = json_dumps(object, 0);
+    g_autofree char *line = json_dumps(object, JSON_REAL_PRECISION(DBL_DIG));
     g_string_append_printf(job->report, "%s\n", line);
     if (!problem && frames == 0)
         job_note(job, "there is no art to compare it with; --source names some");

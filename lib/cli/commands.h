@@ -15,10 +15,20 @@ typedef enum {
         "effort", EFFORTS, "how much work goes into the search (default: normal)", .recorded = true          \
     }
 
+#define SYNTAX_OPTION(assemblers)                                                                            \
+    {                                                                                                        \
+        "syntax", assemblers, "the assembler that a .inc is for (default: the first)", .outputs = "inc"      \
+    }
+
 extern const Option convert_options[], search_options[], verify_options[], preview_options[];
 
 Effort settings_effort(const Settings *settings);
 const Packer *settings_packer(const Settings *settings, const Packer *otherwise);
+
+// The same, but no_packer if no output holds or describes the packed buffers. It is for a tool whose buffers
+// do not depend on the packer.
+const Packer *job_packer(const Job *job, const Packer *otherwise);
+
 bool check_search_options(const Settings *settings, GError **error);
 
 bool run_verify(Job *job, GError **error);

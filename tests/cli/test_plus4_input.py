@@ -148,6 +148,6 @@ class Sheets(Plus4Test):
         self.report(self.put("mes vaisseaux/1 éclair.PNG", sheet_png(FRAMES)), "-o", "a.inc")
         self.assertIn(b"ART_1_", self.get("a.inc"))
         self.assertEqual(self.beam("convert", "-", "-o", "bin:-", "-o", "b.json", stdin=sheet_png(FRAMES)).stdout, wanted)
-        self.refuse("names no sheet", "verify", "b.json")
+        self.refuse("names no art", "verify", "b.json")
         shutil.copy(self.folder / "a.png", self.folder / "b.png")
         self.beam("verify", "b.json", "--source", "%.png")

@@ -99,12 +99,13 @@ START_TEST(zx0_is_as_small_as_an_exhaustive_search)
 START_TEST(zx0_kernels_agree)
 {
     Random random = {(uint64_t)_i};
-    g_autoptr(GBytes) plain = sample_bytes(&random, 9000);
+    g_autoptr(GBytes) plain = sample_bytes(&random, _i % 2 ? 9000 : 50000); // both ways of searching
     use_portable_kernels(true);
     g_autoptr(GBytes) portable = zx0_pack(plain, NULL);
     use_portable_kernels(false);
     g_autoptr(GBytes) fastest = zx0_pack(plain, NULL);
     ck_assert(g_bytes_equal(portable, fastest));
+    assert_round_trip(&zx0_packer, plain);
 }
 
 START_TEST(damaged_data_is_refused_or_stays_within_the_limit)

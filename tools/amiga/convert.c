@@ -13,8 +13,7 @@ const Option layer_options[] = {
     {"foreground", "PICTURE",
      "put PICTURE in the bitplanes of the disk and the preview; % is the input's stem", .recorded = true,
      .may_be_path = true},
-    {"syntax", "vasm|devpac|gas", "the assembler that a .inc is for (default: the first two)",
-     .outputs = "inc"},
+    SYNTAX_OPTION("vasm|devpac|gas"),
     {0},
 };
 
@@ -100,7 +99,7 @@ bool run_convert(Job *job, GError **error)
         return fail(error, "the picture has %d lines, more than a screen; --crop takes a part of it",
                     art->height);
     g_autoptr(Layer) layer = check_line_colours(job, art, error) ? layer_new(art, error) : NULL;
-    g_autoptr(Asset) asset = asset_new(settings_packer(job->settings, &zx0_packer));
+    g_autoptr(Asset) asset = asset_new(job_packer(job, &zx0_packer));
     if (!layer || !add_layer(job, asset, layer, error) ||
         !foreground_add_buffers(job, asset, art->clear, layer, error))
         return false;

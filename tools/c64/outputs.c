@@ -6,7 +6,7 @@
 const Option c64_output_options[] = {
     {"border", "COLOUR", "the border colour (default: the file's own, or black)",
      .outputs = "prg art ocp json inc h", .recorded = true},
-    SYNTAX_OPTION,
+    SYNTAX_OPTION(C64_SYNTAXES),
     {0},
 };
 

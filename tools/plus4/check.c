@@ -15,14 +15,6 @@ const Option budget_options[] = {
     {0},
 };
 
-Asset *sprites_load(Job *job, GError **error)
-{
-    g_autoptr(GBytes) file = job_read(job, job->input, error);
-    if (file && !is_manifest(job->input, file))
-        return fail_null(error, "this is not an asset; convert writes one with -o NAME.json");
-    return file ? manifest_read(job, file, error) : NULL;
-}
-
 static int numbered_constant(const Asset *asset, const char *kind, int number, const char *what)
 {
     g_autofree char *name = g_strdup_printf("%s%d_%s", kind, number, what);
@@ -145,12 +137,9 @@ static bool check_budgets(const Settings *settings, const Asset *asset, const Co
 
 bool sprites_check(Job *job, const Asset *asset, Findings *findings, GError **error)
 {
-    const char *given = settings_text(job->settings, "source", NULL);
-    if (!given && asset->sources->len != 1)
-        return fail(error, "the manifest names no sheet, as when that was piped in; name it with --source");
-    g_autofree char *path = given ? job_expand(job, given) : g_strdup(asset->sources->pdata[0]);
+    g_autofree char *path = job_source(job, asset, error);
     Reading reading;
-    if (!reading_parse(job->settings, asset, &reading, error))
+    if (!path || !reading_parse(job->settings, asset, &reading, error))
         return false;
     size_t said = job->messages->len;
     g_autoptr(Sheet) sheet = sheet_read(job, path, &reading, error);

@@ -5,8 +5,6 @@
 
 extern const Option budget_options[];
 
-Asset *sprites_load(Job *job, GError **error);
-
 // Plays every bank against the sheet.
 bool sprites_compare(const Asset *asset, const Sheet *sheet, int threads, Costs *costs, GError **error);
 

@@ -16,8 +16,7 @@ const Option encode_options[] = {
      .least = BANK_ADDRESS, .most = BANK_END - PAGE, .recorded = true},
     {"skip", "empty|row", "skip every empty character, or just an unneeded last row (default: empty)",
      .recorded = true},
-    {"syntax", "acme|64tass|ca65|kick", "the assembler that a .inc is for (default: the first three)",
-     .outputs = "inc"},
+    SYNTAX_OPTION("acme|64tass|ca65|kick"),
     {0},
 };
 

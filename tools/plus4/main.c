@@ -1,3 +1,4 @@
+#include "formats/manifest.h"
 #include "formats/outputs.h"
 #include "lib/cli/commands.h"
 #include "tools/plus4/check.h"
@@ -23,7 +24,7 @@ int main(int argc, char **argv)
         .summary = "Turns sprite sheets into Plus/4 character sprites that skip every empty character.",
         .commands = commands,
         .block_bytes = 254,
-        .load = sprites_load,
+        .load = manifest_load,
         .check = sprites_check,
         .play = demo_play,
     };

@@ -1,5 +1,6 @@
 #include "tools/plus4/reading.h"
 
+#include "formats/manifest.h"
 #include "tools/plus4/format.h"
 
 const Option reading_options[] = {
@@ -13,12 +14,6 @@ const Option reading_options[] = {
      .recorded = true},
     {0},
 };
-
-static const char *option_of(const Settings *settings, const Asset *asset, const char *name)
-{
-    return settings_text(settings, name,
-                         asset && asset->options ? g_hash_table_lookup(asset->options, name) : NULL);
-}
 
 static bool parse_cell(const char *text, Reading *reading, GError **error)
 {
@@ -55,11 +50,11 @@ static bool settle_mode(Reading *reading, int bits, const char *cause, GError **
 
 bool reading_parse(const Settings *settings, const Asset *asset, Reading *reading, GError **error)
 {
-    const char *cell = option_of(settings, asset, "cell");
-    const char *mode = option_of(settings, asset, "mode");
-    const char *colours = option_of(settings, asset, "colours");
-    const char *key = option_of(settings, asset, "transparent");
-    *reading = (Reading){.wide = g_strcmp0(option_of(settings, asset, "scale"), "wide") == 0};
+    const char *cell = recorded_text(settings, asset, "cell");
+    const char *mode = recorded_text(settings, asset, "mode");
+    const char *colours = recorded_text(settings, asset, "colours");
+    const char *key = recorded_text(settings, asset, "transparent");
+    *reading = (Reading){.wide = g_strcmp0(recorded_text(settings, asset, "scale"), "wide") == 0};
     if (mode)
         reading->bits = g_str_equal(mode, "hires") ? 1 : 2;
     if (reading->wide && !settle_mode(reading, 2, "--scale wide", error))

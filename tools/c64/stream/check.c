@@ -22,7 +22,7 @@ GPtrArray *sections_read(Job *job, char *const *paths, int count, const Reading 
     g_autoptr(GPtrArray) sections = g_ptr_array_new_with_free_func(section_free);
     int rows = 0;
     for (int at = 0; at < count; at++) {
-        job->subject = paths == job->inputs ? paths[at] : job->input;
+        job->subject = paths[at];
         Section *section = section_read(job, paths[at], reading, error);
         if (!section)
             return NULL;

@@ -17,7 +17,7 @@ enum {
 const Option stream_output_options[] = {
     {"border", "COLOUR", "the border colour (default: black)", .outputs = "prg sls json inc h png gif bmp",
      .recorded = true},
-    SYNTAX_OPTION,
+    SYNTAX_OPTION(C64_SYNTAXES),
     {0},
 };
 
@@ -26,17 +26,8 @@ static bool player_accepts(const Output *output, const Asset *asset, GError **er
     const char *extension = output->kind->extension;
     if (!output_check_player(output, scroller_player_size, "64tass", error))
         return false;
-    Asset *expected = asset_new(asset->packer);
-    StreamPlan plan = {layout_from(&columns_recipe, false), 1, 0, 1};
-    plan_write(&plan, expected);
-    bool is_default = true;
-    for (guint at = 0; at < expected->constants->len; at++) {
-        const Constant *constant = expected->constants->pdata[at];
-        if (g_str_has_suffix(constant->name, "_step") || g_str_has_suffix(constant->name, "_offset"))
-            is_default &= asset_constant(asset, constant->name, 0) == constant->value;
-    }
-    asset_free(expected);
-    if (!is_default)
+    StreamLayout columns = layout_from(&columns_recipe, false);
+    if (!plan_has_layout(asset, &columns))
         return fail(error, "the player in a .%s reads only --layout columns", extension);
     int rows = asset_constant(asset, "rows", 0);
     return rows >= VIEW_ROWS || fail(error, "the player in a .%s needs %d lines, and the picture has %d",

@@ -2,6 +2,8 @@
 
 #include "tools/c64/stream/stream.h"
 
+#include <string.h>
+
 const int plane_extents[PLANE_COUNT][AXIS_COUNT] = {
     [PLANE_COLOUR] = {2, 4, BITMAP_COLUMNS / 2, 1},
     [PLANE_BITMAP] = {2, 4, BITMAP_COLUMNS, 8},
@@ -89,6 +91,15 @@ void plan_write(const StreamPlan *plan, Asset *asset)
 {
     StreamPlan copy = *plan;
     transfer_plan(&(Transfer){.to = asset}, &copy);
+}
+
+bool plan_has_layout(const Asset *asset, const StreamLayout *layout)
+{
+    StreamLayout own = {0};
+    Transfer way = {.from = asset};
+    transfer_layout(&way, &own);
+    g_free(way.problem);
+    return memcmp(own.planes, layout->planes, PLANE_SPRITES * sizeof(Plane)) == 0;
 }
 
 bool plan_read(const Asset *asset, StreamPlan *plan, GError **error)

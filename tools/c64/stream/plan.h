@@ -74,5 +74,8 @@ int plan_section_at(const StreamPlan *plan, int row);
 
 void plan_write(const StreamPlan *plan, Asset *asset);
 
+// Whether the asset's constants put colour, bitmap and screen where this layout does.
+bool plan_has_layout(const Asset *asset, const StreamLayout *layout);
+
 // Refuses a plan that does not fit the asset's buffers.
 bool plan_read(const Asset *asset, StreamPlan *plan, GError **error);

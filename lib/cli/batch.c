@@ -80,7 +80,7 @@ static Job *job_new(const Job *shared, char *const *inputs, const GPtrArray *out
 {
     Job *job = g_memdup2(shared, sizeof *shared);
     const char *input = inputs ? *inputs : NULL;
-    job->inputs = inputs;
+    job->inputs = g_memdup2(inputs, (size_t)job->input_count * sizeof *inputs);
     job->input = input;
     job->subject = input ? input : job->tool->name;
     job->outputs = g_ptr_array_new_with_free_func(output_free);
@@ -103,6 +103,7 @@ static Job *job_new(const Job *shared, char *const *inputs, const GPtrArray *out
 static void job_free(void *pointer)
 {
     Job *job = pointer;
+    g_free(job->inputs);
     g_free(job->symbol);
     g_ptr_array_unref(job->outputs);
     g_ptr_array_unref(job->files_read);
@@ -193,7 +194,7 @@ int batch_run(const Tool *tool, const Command *command, const Settings *settings
     if (!outputs)
         return BEAM_ERROR_USAGE;
     guint input_count = settings->inputs ? g_strv_length(settings->inputs) : 0;
-    guint count = command->joins_inputs ? 1 : MAX(input_count, 1);
+    guint count = command->joins_inputs || settings->inputs_are_options ? 1 : MAX(input_count, 1);
     g_autoptr(GPtrArray) jobs = g_ptr_array_new_with_free_func(job_free);
     g_autoptr(GHashTable) claimed_inputs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) claimed_outputs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);

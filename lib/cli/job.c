@@ -13,6 +13,13 @@ GBytes *job_read(Job *job, const char *path, GError **error)
     return bytes;
 }
 
+int job_add_input(Job *job, const char *path)
+{
+    job->inputs = g_renew(char *, job->inputs, (size_t)job->input_count + 1);
+    job->inputs[job->input_count] = (char *)path;
+    return job->input_count++;
+}
+
 void job_note(Job *job, const char *format, ...)
 {
     va_list arguments;

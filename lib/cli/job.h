@@ -10,8 +10,8 @@ struct Job {
     const Tool *tool;
     const Settings *settings;
     Batch *batch;
-    const char *input;   // NULL if the command takes none
-    char *const *inputs; // that one, or all if the command joins them
+    const char *input; // NULL if the command takes none
+    char **inputs;     // that one, or all if the command joins them
     int input_count;
     const char *subject; // the file that messages are about
     char *symbol;        // what names in generated source begin with
@@ -26,6 +26,10 @@ struct Job {
 
 // Reads a file that the result depends on. Errors name the file unless it is the job's subject.
 GBytes *job_read(Job *job, const char *path, GError **error);
+
+// Counts one more file among those that a manifest names, and returns its place there. The path must outlive
+// the job, as the settings do.
+int job_add_input(Job *job, const char *path);
 
 // Tells the user what was assumed.
 void job_note(Job *job, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -14,6 +14,7 @@ typedef struct {
     bool repeats;        // otherwise the last value counts
     bool recorded;       // in the manifest
     bool may_be_path;
+    bool is_input; // such options stand in for the arguments, and their files make one job
 } Option;
 
 typedef struct {
@@ -25,6 +26,7 @@ typedef struct {
 typedef struct {
     GArray *all; // of Setting: one for each option of the command, given or not
     char **inputs;
+    bool inputs_are_options;
 } Settings;
 
 // Takes `count` tables of options, some of which may be NULL.

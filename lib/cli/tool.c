@@ -25,6 +25,25 @@ static const struct {
              {"--bash-completion", write_bash_completion},
              {"--zsh-completion", write_zsh_completion}};
 
+// The files of the options that are inputs, in the order of their table.
+static bool take_inputs_from_options(Settings *settings, GError **error)
+{
+    g_autoptr(GStrvBuilder) inputs = g_strv_builder_new();
+    for (guint at = 0; at < settings->all->len; at++) {
+        const Option *option = settings_option(settings, at);
+        if (!option->is_input || !settings_has(settings, option->name))
+            continue;
+        if (settings->inputs)
+            return fail_usage(error, "--%s and %s are two ways to name the input; use one of them",
+                              option->name, settings->inputs[0]);
+        g_strv_builder_add(inputs, settings_text(settings, option->name, NULL));
+        settings->inputs_are_options = true;
+    }
+    if (settings->inputs_are_options)
+        settings->inputs = g_strv_builder_end(inputs);
+    return true;
+}
+
 static bool check_settings(const Command *command, const Settings *settings, GError **error)
 {
     if (command->arguments && !settings->inputs)
@@ -49,7 +68,7 @@ static int run_command(const Tool *tool, const Command *command, GPtrArray *word
         write_command_help(tool, command, help);
         return print_text(help);
     }
-    if (!check_settings(command, settings, error))
+    if (!take_inputs_from_options(settings, error) || !check_settings(command, settings, error))
         return BEAM_ERROR_USAGE;
     return batch_run(tool, command, settings, argument_files, error);
 }

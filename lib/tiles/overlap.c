@@ -56,7 +56,7 @@ static void join_chains(const RecordSet *records, int shared, Link *links)
 GByteArray *overlap_pack(const RecordSet *records, int step, int page, int *offsets)
 {
     int size = (int)records->record_bytes;
-    g_autofree Link *links = g_new(Link, (size_t)records->count);
+    g_autofree Link *links = g_new0(Link, (size_t)records->count);
     for (int at = 0; at < records->count; at++)
         links[at] = (Link){NONE, 0, at, NONE};
     for (int shared = size - step; shared > 0; shared -= step)

@@ -1,0 +1,78 @@
+"""Snapshots, tapes and disks in Fuse."""
+
+import random
+from pathlib import Path
+
+from reference import read_png
+from support import ROOT
+from zx_reference import ART, VIADUCT, ZxTest, camera_option, compose, random_layer, read_layer, viaduct
+
+MACHINES = "128k", "plus3", "pentagon"
+CAMERA = [250, 6, 100, 12, 470, 18]
+
+
+class Fuse(ZxTest):
+    def shot(self, *arguments):
+        return self.run_program(ROOT / "scripts/zx-shot", *arguments).stdout
+
+    def assert_fuse_shows_the_preview(self, program, *options):
+        self.shot(program, "shot.png", *options)
+        self.assert_same_picture(read_png(self.get("shot.png"))[1], read_png(self.get("model.png"))[1])
+
+    def test_snapshots_on_every_machine(self):
+        self.put("colours", bytes(value & 127 for value in random.Random(1).randbytes(768)))
+        for machine in MACHINES:
+            for options in [], ["--renderer", "article"], ["--double-buffer", "--attributes", "colours"]:
+                with self.subTest(f"{machine} {options}"):
+                    self.convert(*VIADUCT, "--machine", machine, *options, camera_option(CAMERA), "-o", "a.z80", "-o", "model.png")
+                    self.assert_fuse_shows_the_preview("a.z80")
+                    if not options:
+                        self.assert_same_picture(read_layer(self.get("shot.png")), compose(viaduct(), CAMERA))
+
+    def test_a_path_ends_on_its_last_view(self):
+        self.put("held.path", (ART / "viaduct.path").read_text() + "wait 200\n")
+        for machine in MACHINES:
+            self.convert(*VIADUCT, "--machine", machine, "--path", "held.path", "-o", "a.z80")
+            self.shot("a.z80", "shot.png", "--frames", "150")
+            self.assert_same_picture(read_layer(self.get("shot.png")), compose(viaduct(), [0, 0, 48, 0, 96, 0]))
+
+    def test_a_pentagon_takes_the_models_tstates(self):
+        self.convert(*VIADUCT, "--machine", "pentagon", "--path", ART / "viaduct.path", "-o", "a.z80", "-o", "a.json")
+        report = self.report("a.json")
+        times = list(map(int, self.shot("a.z80", "--machine", "pentagon", "--frames", "100", "--time", "0x8003", "0x8006").split()))
+        self.assertAlmostEqual(times[0] / report["tstates_first"], 1, delta=0.001)
+        self.assertAlmostEqual(max(times[1:41]) / report["tstates_worst"], 1, delta=0.001)
+        self.assertEqual(times[:9], times[41:50])
+
+    def test_a_double_buffer_scrolls_without_a_torn_frame(self):
+        self.convert(*VIADUCT, "--double-buffer", "-o", "a.z80", "-o", "a.json")
+        whole = []
+        for frame in range(0, 50, 2):
+            self.beam("preview", "a.json", "--frame", str(frame), "-o", "model.png")
+            whole.append(read_layer(self.get("model.png")))
+        seen = []
+        for frames in range(30, 38):
+            self.shot("a.z80", "shot.png", "--frames", str(frames))
+            shown = read_layer(self.get("shot.png"))
+            self.assertTrue(shown in whole, f"frame {frames} is torn")
+            seen.append(whole.index(shown))
+        self.assertLess(seen[0], seen[-1])
+
+    def crowded_scene(self):
+        """It fills every bank, and bank 5 too."""
+        dice = random.Random(3)
+        wide = [row for _ in range(26) for row in [[code for code in dice.choices([0, 1, 2], k=126) for _ in range(16)]] * 8]
+        return *self.put_layers([random_layer(1, 256, 192, 3), None, wide]), "--double-buffer", camera_option([0, 0, 0, 0, 1702, 14])
+
+    def test_tapes_load_on_every_machine(self):
+        for machine in MACHINES:
+            self.convert(*VIADUCT, "--machine", machine, camera_option(CAMERA), "-o", "a.tap", "-o", "model.png")
+            # Without Amstrad's ROMs, Fuse takes no short cut on a +2A, and plays all the pulses.
+            self.assert_fuse_shows_the_preview("a.tap", "--machine", machine, "--frames", "9000" if machine == "plus3" else "800")
+
+    def test_a_full_memory_loads_from_tape_and_from_disk_with_a_stand_in_for_tr_dos(self):
+        self.convert(*self.crowded_scene(), "-o", "a.tap", "-o", "a.trd", "-o", "model.png", "-o", "a.json")
+        self.assertEqual(len([name for name in self.files() if name.endswith(".zx0")]), 8)
+        self.assert_fuse_shows_the_preview("a.tap", "--frames", "1000")
+        self.run_program("pasmo", Path(__file__).with_name("zx_dos.asm"), "dos.rom")
+        self.assert_fuse_shows_the_preview("a.trd", "--machine", "pentagon", "--rom", "dos.rom", "--frames", "1500")

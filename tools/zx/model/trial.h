@@ -1,0 +1,25 @@
+// Playing an asset through the model and comparing each picture with the art.
+#pragma once
+
+#include "tools/zx/scene.h"
+
+enum {
+    PHASE_COMBINATIONS = 4096 // four for each of the six camera numbers
+};
+
+typedef struct {
+    const Scene *scene;
+    const GArray *path;        // of View, if the asset was made for one
+    const uint8_t *attributes; // NULL if the layout gives one for the whole screen
+    int combinations;          // to try without a path, besides the layers' corners
+    int threads;
+} Trial;
+
+// T-states. With a path, the mean and the worst leave out the first frame, unless there is no other.
+typedef struct {
+    int pictures;
+    int mean, worst, first;
+    View worst_view;
+} Timing;
+
+bool trial_run(const Trial *trial, const Asset *asset, Timing *timing, GError **error);

@@ -1,0 +1,62 @@
+#include "tools/zx/outputs.h"
+
+#include "formats/bytes.h"
+#include "tools/zx/model/spectrum.h"
+#include "tools/zx/players.h"
+#include "tools/zx/release.h"
+#include "tools/zx/tour.h"
+
+static GBytes *source_make(Job *job, const Output *output, const Asset *asset, GError **error)
+{
+    g_autoptr(Assembly) renderer = renderer_assemble(asset, error);
+    return renderer ? g_bytes_new(renderer->listing->str, renderer->listing->len - 1) : NULL;
+}
+
+static GBytes *screen_make(Job *job, const Output *output, const Asset *asset, GError **error)
+{
+    uint8_t screen[ZX_SCREEN_BYTES];
+    return tour_first_screen(asset, screen, error) ? g_bytes_new(screen, sizeof screen) : NULL;
+}
+
+// The code for DEMO_ADDRESS, with its cameras.
+static GBytes *demo_make(const Asset *asset, GError **error)
+{
+    Tour tour;
+    g_autoptr(Assembly) demo =
+        tour_plan(asset, &tour, error) ? demo_assemble(asset, tour.pictures, error) : NULL;
+    if (!demo)
+        return NULL;
+    for (int at = 0; !tour.is_path && at < tour.pictures * CAMERA_NUMBERS; at++) {
+        uint8_t word[2];
+        write_le(word, 2, (uint32_t)tour.views[at / CAMERA_NUMBERS].at[at % CAMERA_NUMBERS]);
+        g_byte_array_append(demo->bytes, word, sizeof word);
+    }
+    return g_bytes_new(demo->bytes->data, demo->bytes->len);
+}
+
+static GBytes *snapshot_make(Job *job, const Output *output, const Asset *asset, GError **error)
+{
+    g_autofree ZxMemory *memory = g_new0(ZxMemory, 1);
+    g_autoptr(GBytes) demo = demo_make(asset, error);
+    if (!demo || !spectrum_load(asset, memory, error))
+        return NULL;
+    memcpy(&memory->banks[ZX_CODE_BANK][DEMO_ADDRESS % ZX_BANK_BYTES], g_bytes_get_data(demo, NULL),
+           g_bytes_get_size(demo));
+    return z80_file_write(memory, (ZxMachine)asset_constant(asset, "machine", 0), DEMO_ADDRESS);
+}
+
+static GBytes *medium_make(Job *job, const Output *output, const Asset *asset, GError **error)
+{
+    g_autoptr(GBytes) demo = demo_make(asset, error);
+    return demo ? release_make(asset, demo, job->symbol, g_str_equal(output->kind->extension, "trd"), error)
+                : NULL;
+}
+
+const OutputKind zx_outputs[] = {
+    {"asm", "the renderer's source, for sjasmplus, pasmo or z88dk", source_make},
+    {"scr", "the first picture, as a screen", screen_make, .packable = true},
+    {"z80", "a snapshot that scrolls", snapshot_make},
+    {"tap", "a tape that loads and scrolls", medium_make},
+    {"trd", "a TR-DOS disk that boots and scrolls", medium_make},
+    {0},
+};

@@ -5,7 +5,8 @@
 
 static void on_error(png_structp png, png_const_charp message)
 {
-    (void)fail(png_get_error_ptr(png), "the PNG is damaged: %s", message);
+    const char *problem = strstr(message, "memory") ? "not enough memory for the PNG" : "the PNG is damaged";
+    (void)fail(png_get_error_ptr(png), "%s: %s", problem, message);
     png_longjmp(png, 1);
 }
 

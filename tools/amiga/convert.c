@@ -1,5 +1,6 @@
 #include "tools/amiga/convert.h"
 
+#include "lib/self_check.h"
 #include "tools/amiga/check.h"
 #include "tools/amiga/foreground.h"
 #include "tools/amiga/plan/planner.h"
@@ -104,9 +105,7 @@ bool run_convert(Job *job, GError **error)
         !foreground_add_buffers(job, asset, art->clear, layer, error))
         return false;
     asset_add_constant(asset, "reduced", reading.reduce);
-    if (!check_briefly(asset, art, error)) {
-        g_prefix_error(error, "the result fails its own check; please report this: ");
-        return false;
-    }
+    if (!check_briefly(asset, art, error))
+        return self_check_failed(error);
     return job_make_outputs(job, asset, error);
 }

@@ -1,6 +1,7 @@
 #include "tools/c64/encode.h"
 
 #include "lib/memory.h"
+#include "lib/self_check.h"
 #include "tools/c64/background.h"
 #include "tools/c64/moves.h"
 #include "tools/c64/picture.h"
@@ -73,7 +74,7 @@ static Asset *asset_of(const Encoding *encoding, const uint8_t *data, GError **e
     g_autoptr(GBytes) raw = g_bytes_new(data, (size_t)encoding->layout.size);
     if (!asset_add_raw(asset, "picture", raw, error) ||
         !picture_compare(asset, encoding->art->picture, error)) {
-        g_prefix_error(error, "the result failed its playback check; please report this: ");
+        self_check_failed(error);
         return NULL;
     }
     return g_steal_pointer(&asset);

@@ -1,5 +1,6 @@
 #include "tools/c64/stream/stream.h"
 
+#include "lib/self_check.h"
 #include "tools/c64/stream/check.h"
 #include "tools/c64/stream/search.h"
 
@@ -119,7 +120,7 @@ static Asset *encode_stream(Job *job, Builder *builder, GError **error)
     int frames;
     if (stream_compare(asset, builder->sections, &frames, error))
         return g_steal_pointer(&asset);
-    g_prefix_error(error, "the result failed its playback check; please report this: ");
+    self_check_failed(error);
     return NULL;
 }
 

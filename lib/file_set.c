@@ -16,6 +16,7 @@ typedef struct {
 
 struct FileSet {
     GPtrArray *files;
+    GHashTable *locks; // from a folder to its lock's descriptor, or to -1
 };
 
 static void pending_file_free(void *pointer)
@@ -30,16 +31,25 @@ static void pending_file_free(void *pointer)
     g_free(file);
 }
 
+static void unlock(void *descriptor)
+{
+    if (*(int *)descriptor >= 0)
+        g_close(*(int *)descriptor, NULL);
+    g_free(descriptor);
+}
+
 FileSet *file_set_new(void)
 {
     FileSet *set = g_new(FileSet, 1);
     set->files = g_ptr_array_new_with_free_func(pending_file_free);
+    set->locks = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, unlock);
     return set;
 }
 
 void file_set_free(FileSet *set)
 {
     g_ptr_array_unref(set->files);
+    g_hash_table_unref(set->locks);
     g_free(set);
 }
 
@@ -68,7 +78,36 @@ static bool write_content(const PendingFile *file, const char *path, GError **er
     return (written && flushed) || cannot_write(file, error);
 }
 
-static bool write_temporary(PendingFile *file, GError **error)
+static bool lock_folder(FileSet *set, const char *folder)
+{
+    if (!g_hash_table_contains(set->locks, folder)) {
+        int descriptor = platform_lock_folder(folder);
+        g_hash_table_insert(set->locks, g_strdup(folder), g_memdup2(&descriptor, sizeof descriptor));
+    }
+    return *(int *)g_hash_table_lookup(set->locks, folder) >= 0;
+}
+
+// Whoever holds the folder's lock uses a name that follows from the destination, and so replaces what a
+// killed run left. Others, who may be writing the same output at the same time, take a random name.
+static char *create_temporary(FileSet *set, const char *destination)
+{
+    g_autofree char *folder = g_path_get_dirname(destination);
+    if (g_mkdir_with_parents(folder, 0777) != 0)
+        return NULL;
+    g_autofree char *name = g_path_get_basename(destination);
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, name, -1);
+    g_autofree char *usual = g_strdup_printf("%s/.beamkit-%.16s", folder, digest);
+    g_autofree char *random = g_strdup_printf("%s/.beamkit-XXXXXX", folder);
+    bool takes_usual = lock_folder(set, folder) && (g_remove(usual) == 0 || errno == ENOENT);
+    int descriptor = takes_usual ? g_open(usual, O_WRONLY | O_CREAT | O_EXCL, 0666)
+                                 : g_mkstemp_full(random, O_WRONLY, 0666);
+    if (descriptor < 0)
+        return NULL;
+    g_close(descriptor, NULL);
+    return g_strdup(takes_usual ? usual : random);
+}
+
+static bool write_temporary(FileSet *set, PendingFile *file, GError **error)
 {
     if (path_is_stream(file->path))
         return true;
@@ -78,13 +117,9 @@ static bool write_temporary(PendingFile *file, GError **error)
         return true;
 
     file->destination = platform_real_path(file->path);
-    g_autofree char *folder = g_path_get_dirname(file->destination);
-    g_autofree char *temporary = g_build_filename(folder, ".beamkit-XXXXXX", NULL);
-    int descriptor = g_mkdir_with_parents(folder, 0777) == 0 ? g_mkstemp_full(temporary, O_WRONLY, 0666) : -1;
-    if (descriptor < 0)
+    file->temporary = create_temporary(set, file->destination);
+    if (!file->temporary)
         return cannot_write(file, error);
-    g_close(descriptor, NULL);
-    file->temporary = g_steal_pointer(&temporary);
 
     // A name that the file system refuses must show now, not between two renames.
     GStatBuf status;
@@ -98,7 +133,7 @@ bool file_set_commit(FileSet *set, GError **error)
     PendingFile **files = (PendingFile **)set->files->pdata;
     guint count = set->files->len;
     for (guint at = 0; at < count; at++)
-        if (!write_temporary(files[at], error))
+        if (!write_temporary(set, files[at], error))
             return false;
     for (guint at = 0; at < count; at++)
         if (!files[at]->temporary && !write_content(files[at], files[at]->path, error))

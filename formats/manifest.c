@@ -10,8 +10,32 @@
 
 enum {
     FORMAT_VERSION = 1,
-    MAX_MANIFEST_BYTES = 16 << 20
+    MAX_MANIFEST_BYTES = 16 << 20,
+    MAX_ENTRIES = 1 << 16, // buffers, and constants
+    MAX_ASSET_BYTES = 256 << 20,
+    // Predicting blocks is as slow as packing, so these are just above what a stream can have.
+    MAX_PREDICTED_BUFFER_BYTES = 4 << 10,
+    MAX_PREDICTED_ASSET_BYTES = 4 << 20
 };
+
+// Goes by what the manifest says, so that nothing has to be read or unpacked first.
+static bool check_limits(const json_t *files, size_t constants, const Packer *packer, GError **error)
+{
+    if (json_array_size(files) > MAX_ENTRIES || constants > MAX_ENTRIES)
+        return fail(error, "the asset is past the limits of %d buffers and as many constants", MAX_ENTRIES);
+    int most = packer->predict ? MAX_PREDICTED_BUFFER_BYTES : MAX_UNPACKED_BYTES;
+    int most_in_all = packer->predict ? MAX_PREDICTED_ASSET_BYTES : MAX_ASSET_BYTES;
+    json_int_t total = 0;
+    for (size_t at = 0; at < json_array_size(files); at++) {
+        json_int_t size = json_integer_value(json_object_get(json_array_get(files, at), "raw_bytes"));
+        total += CLAMP(size, 0, most);
+        if (size > most || total > most_in_all)
+            return fail(error,
+                        "the asset is past the limits of %d bytes a buffer and %d in all for packer %s", most,
+                        most_in_all, packer->name);
+    }
+    return true;
+}
 
 static json_t *describe_value(const Option *option, const char *value)
 {
@@ -79,6 +103,8 @@ GBytes *manifest_make(Job *job, const Output *output, const Asset *asset, GError
     for (guint at = 0; at < asset->buffers->len; at++)
         if (!add_buffer_file(job, output->path, asset, asset_buffer(asset, at), files, error))
             return NULL;
+    if (!check_limits(files, asset->constants->len, asset->packer, error))
+        return NULL;
 
     json_auto_t *sources = json_array();
     g_autofree char *folder = g_path_get_dirname(output->path);
@@ -220,6 +246,8 @@ static bool read_asset(Job *job, json_t *manifest, Asset *asset, GError **error)
     asset->packer = packer_named(packer);
     if (!asset->packer)
         return damaged("its packer is unknown", error);
+    if (!check_limits(files, json_object_size(layout), asset->packer, error))
+        return false;
     for (size_t at = 0; at < json_array_size(files); at++)
         if (!read_buffer_file(job, json_array_get(files, at), asset, error))
             return false;

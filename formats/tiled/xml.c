@@ -5,7 +5,8 @@
 #include <string.h>
 
 enum {
-    MAX_DEPTH = 256
+    MAX_DEPTH = 256,
+    MAX_ATTRIBUTES = 256
 };
 
 typedef struct {
@@ -164,10 +165,30 @@ static void *start_libxml(void *unused)
     return NULL;
 }
 
+// libxml2 compares each attribute with all before it, and only then shows them to us.
+static bool has_crowded_tag(const char *text)
+{
+    for (const char *at = text; (at = strchr(at, '<'));) {
+        at++;
+        if (*at == '!' || *at == '?')
+            continue;
+        for (int count = 0; *(at += strcspn(at, "<>'\"")) == '"' || *at == '\''; count++) {
+            if (count == MAX_ATTRIBUTES)
+                return true;
+            char quote = *at++;
+            at += strcspn(at, quote == '"' ? "<\"" : "<'");
+            at += *at == quote;
+        }
+    }
+    return false;
+}
+
 json_t *xml_to_tree(const char *text, GError **error)
 {
     if (strstr(text, "<!ENTITY") || strstr(text, "<!ATTLIST"))
         return fail_null(error, "the XML declares entities or attributes, which Tiled never does");
+    if (has_crowded_tag(text))
+        return fail_null(error, "an XML element has more than the limit of %d attributes", MAX_ATTRIBUTES);
     static GOnce once = G_ONCE_INIT;
     g_once(&once, start_libxml, NULL);
     Parser parser = {xmlCreateDocParserCtxt((const xmlChar *)text)};

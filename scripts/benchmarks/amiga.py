@@ -56,8 +56,8 @@ def scale(scratch: Path) -> None:
     asset = scratch / "out.json"
     for width, height, scrolls in (304, 24, 0), (304, 224, 0), (64, 224, 1), (640, 224, 1), (6400, 224, 1):
         options = ["--scroll"] * scrolls
-        commands = {"convert": (noise(scratch, width, height), *options, "-o", asset), "verify": (asset,),
-                    "preview": (asset, "-o", scratch / "out.png")}
+        commands: dict[str, list[str | Path]] = {"convert": [noise(scratch, width, height), *options, "-o", asset],
+                                                 "verify": [asset], "preview": [asset, "-o", scratch / "out.png"]}
         print(f"noise, {width}x{height}", *options, *(
             f"{name} {run(BEAM_AMIGA, name, *rest).cpu:.2f} s, {peak_megabytes(BEAM_AMIGA, name, *rest):.0f} MB;"
             for name, rest in commands.items()))

@@ -16,7 +16,8 @@ class Figures(Plus4Test):
         report = self.report("a.png", "--cell", f"{len(frames[0][0])}x{len(frames[0])}", *options)
         counts = [characters_at_each_phase(frame, pixel) for frame in frames]
         every = sum(counts, [])
-        self.assertEqual((report["frames_checked"], report["characters_mean"]), (len(every), sum(every) / len(every)))
+        self.assertEqual(report["frames_checked"], len(every))
+        self.assertEqual(report["characters_mean"], float(f"{sum(every) / len(every):.15g}"))
         self.assertEqual(report["frame_characters"], [max(count) for count in counts])
         self.assertEqual([self.layout[f"frame{number}_characters"] for number in range(len(frames))], report["frame_characters"])
         self.assertEqual((self.layout["characters"], report["characters_worst"]), (max(every), max(every)))

@@ -32,8 +32,8 @@ static void expect_line(const Art *art, Rect place, int position, int y, int wid
 static bool compare_frame(const Machine *machine, const Art *art, Rect place, GError **error)
 {
     Rect window = machine->display.window;
+    Ink expected[X_LIMIT] = {0};
     for (int y = 0; y < window.height; y++) {
-        Ink expected[X_LIMIT];
         const Ink *shown = machine->shown + y * window.width;
         expect_line(art, place, machine->position, y, window.width, expected);
         if (memcmp(shown, expected, (size_t)window.width * sizeof(Ink)) == 0)

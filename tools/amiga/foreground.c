@@ -82,7 +82,7 @@ static GBytes *make_planes(const Display *display, const Art *art, const uint8_t
                         (uint8_t)(128 >> bit % 8);
         }
     }
-    return g_bytes_new_take(planes, (size_t)(display->planes * plane_bytes));
+    return g_bytes_new_take(planes, (size_t)display->planes * (size_t)plane_bytes);
 }
 
 static GBytes *read_foreground(Job *job, const char *path, const Display *display, Registers *registers,

@@ -47,7 +47,7 @@ static const Price *price_of(Price *prices, const Pattern *pattern, unsigned nee
 
 GArray *bands_plan(const Layer *layer, const Columns *columns, const Pattern *pattern)
 {
-    unsigned needs[FRAME_LINES];
+    unsigned needs[FRAME_LINES] = {0};
     unsigned most = NEED_SPRITES | layer_all_colour_changes(layer);
     for (int y = 0; y < columns->lines; y++)
         needs[y] = needs_of(layer, columns, pattern->setup, y);

@@ -77,7 +77,8 @@ void coverer_free(Coverer *coverer)
 
 static uint32_t hash_channel(int x, Words words, unsigned uses)
 {
-    uint64_t mixed = ((uint64_t)(uses ? words : 0) << 16 | (uint16_t)x << 2 | uses) * 0x9e3779b97f4a7c15U;
+    uint64_t mixed =
+        ((uint64_t)(uses ? words : 0) << 16 | (unsigned)(uint16_t)x << 2 | uses) * 0x9e3779b97f4a7c15U;
     return (uint32_t)((mixed ^ mixed >> 29) * 0xbf58476d1ce4e5b9U >> 32);
 }
 

@@ -89,7 +89,7 @@ void placement_writes(const Placement *placement, const Setup *setup, const Ink 
         if (channel < setup->dma_channels)
             channels->x[channel] = UNUSED;
         else if (channels->armed >> channel & 1) // SPRxCTL disarms it, and holds bit 0 of its x
-            line_add(line, register_of(SPR0CTL, channel), channels->x[channel] & 1U, LINE_START,
+            line_add(line, register_of(SPR0CTL, channel), (unsigned)channels->x[channel] & 1, LINE_START,
                      channels->x[channel] - 1, 0);
         channels->armed &= (uint8_t) ~(1 << channel);
     }

@@ -168,7 +168,7 @@ static LinePlan *plan_by_search(const Layer *layer, const Pattern *pattern, Work
     g_autofree Cover *covers = g_new(Cover, most_covers);
     g_autofree Ending *trials = g_new(Ending, most_covers);
     g_autofree Ending **sorted = g_new(Ending *, most_covers);
-    g_autofree Ending *kept = g_try_new(Ending, lines * (size_t)work.starts);
+    g_autofree Ending *kept = g_try_new0(Ending, lines * (size_t)work.starts);
     Planner planner = {layer, pattern, work, starts, 1, covers, trials, sorted, kept};
     channels_init(&starts[0].channels, layer);
     if (!kept || !search_lines(&planner))

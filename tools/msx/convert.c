@@ -2,6 +2,7 @@
 
 #include "formats/explanation.h"
 #include "lib/cli/batch.h"
+#include "lib/self_check.h"
 #include "tools/msx/advice.h"
 #include "tools/msx/compare.h"
 #include "tools/msx/delivery.h"
@@ -16,8 +17,7 @@ const Option msx_options[] = {
     GAMEPLAY_OPTION,
     MAX_UPLOADS_OPTION,
     {"advice", "FILE", "write what costs most and which moves would help; - is standard output"},
-    {"syntax", "sjasm|sjasmplus|pasmo|sdasz80|z88dk",
-     "the assembler that a .inc is for (default: the first three)", .outputs = "inc"},
+    SYNTAX_OPTION("sjasm|sjasmplus|pasmo|sdasz80|z88dk"),
     {0},
 };
 
@@ -107,8 +107,7 @@ static bool play_last_level(const Game *game, const Level *level, GError **error
         return false;
     if (stage_open(asset, 0, &stage, error) && compare_level(&stage, level, &game->gameplay, &costs, error))
         return true;
-    g_prefix_error(error, "the result failed its playback check; please report this: ");
-    return false;
+    return self_check_failed(error);
 }
 
 static bool convert_level(Job *job, Game *game, Palette palette, GString *advice, GError **error)

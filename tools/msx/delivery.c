@@ -16,8 +16,7 @@ static bool make_outputs(Job *job, const Game *game, int first, GError **error)
 {
     if (job->outputs->len == 0)
         return true;
-    g_autoptr(Asset) asset =
-        game_asset(game, first, job->input_count, settings_packer(job->settings, &no_packer), error);
+    g_autoptr(Asset) asset = game_asset(game, first, job->input_count, job_packer(job, &no_packer), error);
     return asset && job_make_outputs(job, asset, error);
 }
 

@@ -13,6 +13,8 @@ add_project_arguments(
     '-Wwrite-strings',
     # Tables leave their optional fields out, and the functions in them share one signature.
     '-Wno-missing-field-initializers', '-Wno-unused-parameter',
+    # Clang would fuse multiplications and additions on Arm, and round a map's positions differently.
+    '-ffp-contract=off',
   ),
   language: 'c',
 )
@@ -22,6 +24,9 @@ glib = dependency('glib-2.0', version: '>= 2.68', include_type: 'system')
 jansson = dependency('jansson', version: '>= 2.11')
 python = import('python').find_installation()
 embed = [python, files('scripts/embed.py')]
+fs = import('fs')
+# Given a folder and a pattern, it lists the matching files. Tools and tests are found so, when the build is configured.
+glob = [python, '-c', 'import glob, os, sys; os.chdir(sys.argv[1]); print(*sorted(glob.glob(sys.argv[2])))']
 
 subdir('lib')
 subdir('formats')
@@ -29,8 +34,24 @@ subdir('formats')
 # Each tool adds its code here, under its folder's name, for the unit tests.
 tool_libraries = {}
 programs = []
-foreach tool : ['c64', 'amiga', 'msx', 'zx', 'plus4']
+make_names = []
+foreach main : run_command(glob, meson.current_source_dir() / 'tools', '*/main.c', check: true).stdout().split()
+  tool = fs.parent(main)
   subdir('tools' / tool)
+  make_names += tool.to_upper() / tool
 endforeach
+
+# Make looks for included files in /usr/local/include and /usr/include.
+configure_file(
+  input: 'beamkit.mk.in',
+  output: 'beamkit.mk',
+  configuration: {
+    'BIN': get_option('prefix') / get_option('bindir'),
+    'SHARE': get_option('prefix') / get_option('datadir') / 'beamkit',
+    'TOOLS': ' '.join(make_names),
+  },
+  install_dir: get_option('includedir'),
+)
+
 subdir('docs')
 subdir('tests')

@@ -3,26 +3,23 @@ if not check.found()
   subdir_done()
 endif
 
-# Tests are found by their names, when the build is configured.
-glob = [python, '-c', 'import glob, sys; print(*sorted(glob.glob(sys.argv[2], root_dir=sys.argv[1])))', meson.current_source_dir()]
-fs = import('fs')
-
+find = [glob, meson.current_source_dir()]
 z80ex = compiler.find_library('z80ex', has_headers: 'z80ex/z80ex.h', required: get_option('tests'))
 support = static_library('support', 'support.c', dependencies: [core, check])
-foreach source : run_command(glob, '*/*_test.c', check: true).stdout().split()
+foreach source : run_command(find, '*/*_test.c', check: true).stdout().split()
   name = fs.stem(source)
   code = tool_libraries.get(name.split('_')[0], formats)
   test(name, executable(name, source, link_with: support, dependencies: [code, check, z80ex]), suite: 'units', timeout: 600)
 endforeach
 
 # Programs that the Python tests run.
-foreach source : run_command(glob, '*/dump_*.c', check: true).stdout().split()
+foreach source : run_command(find, '*/dump_*.c', check: true).stdout().split()
   programs += executable(fs.stem(source), source, dependencies: formats)
 endforeach
 
 # `corpus` needs BEAMKIT_DATA, and `emulator` needs the emulators; see docs/architecture.md.
 foreach suite : ['cli', 'corpus', 'emulator']
-  foreach source : run_command(glob, suite + '/test_*.py', check: true).stdout().split()
+  foreach source : run_command(find, suite + '/test_*.py', check: true).stdout().split()
     test(fs.stem(source), python,
       args: ['-B', '-m', 'unittest', source],
       workdir: meson.current_source_dir(),

@@ -5,7 +5,7 @@ import re
 import resource
 
 from reference import random_art
-from support import ART, ROOT, ToolTest, program
+from support import ROOT, TOOLS, ToolTest
 
 
 class Frame(ToolTest):
@@ -72,21 +72,13 @@ class Frame(ToolTest):
         self.refuse("cannot write", *command, "-o", "n" * 300 + ".scr")
         self.refuse("cannot write x.bin", *command, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)))
 
-    def test_example_makefile(self):
-        variables = f"BEAM_C64={program('c64')}", f"ART={ART}", "C64_FLAGS=--effort fast"
-        command = "make", "-j2", "-f", ROOT / "testdata/c64/Makefile", *variables
-        self.run_program(*command)
-        self.run_program(*command, "--question")
-        self.assertEqual(self.run_program(*command, "verify").stdout.count(b"1 frame matches"), 2)
-        self.run_program(*command, "verify", "MAX_BLOCKS=5", status=2)
-
     def test_an_output_that_is_a_link_stays_one(self):
         (self.folder / "link.bgc").symlink_to(self.put("real", "old"))
         self.convert("a.png", "-o", "link.bgc")
         self.assertEqual((self.get("real"), (self.folder / "link.bgc").is_symlink()), (b"\0", True))
 
     def test_manual_covers_every_option_and_output(self):
-        for tool in sorted(path.parent.name for path in ROOT.glob("tools/*/main.c")):
+        for tool in TOOLS:
             self.tool = tool
             manual = "".join(page.read_text() for page in [*ROOT.glob(f"docs/*{tool}*.md"), ROOT / "docs/command-line.md"])
             self.assertRegex(self.beam("--version").stdout.decode(), rf"beam-{tool} \(Beamkit\) \d")

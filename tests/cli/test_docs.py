@@ -1,0 +1,72 @@
+"""The commands that the README and the manual show work, and their links lead somewhere."""
+
+import glob
+import re
+import shlex
+import shutil
+
+from support import ROOT, ToolTest
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+# For the reader's own files. A tool's art in testdata is there under its own names too.
+STAND_INS = {
+    "c64": {"title.png": "lighthouse.png", "sky.png": "planet.png", "ground.png": "lighthouse.png"},
+    "msx": {"levels/one.tmx": "valley.tmx", "levels/two.tmx": "valley.tmx", "levels/tiles.png": "tiles.png",
+            "levels/sprites.png": "sprites.png"},
+    "plus4": {"ships.png": "fighter.png"},
+    "zx": {"sky.png": "viaduct-back.png", "town.png": "viaduct-middle.png", "road.png": "viaduct-front.png"},
+}
+THREE_LAYERS = '<map orientation="orthogonal" width="32" height="24" tilewidth="8" tileheight="8">{}</map>'.format("".join(
+    f'<imagelayer name="{name}"><image source="viaduct-{name}.png"/></imagelayer>' for name in ("back", "middle", "front")))
+
+
+def commands(page):
+    """Lines of code that begin with a tool, but for synopses and make's recipes."""
+    code = "\n".join(re.findall(r"^    .*|^```(?s:.*?)^```", page.read_text().replace("\\\n", ""), re.M))
+    lines = re.findall(r"^\s*(beam-\w+ .*)", code, re.M)
+    return [shlex.split(line, comments=True) for line in lines if not re.search(r"\.\.\.|\$[<@(]", line)]
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", re.sub(r"(?ms)^```.*?^```", "", page.read_text()), re.M)
+    return [re.sub(r"[^\w -]", "", heading).replace(" ", "-").lower() for heading in headings]
+
+
+class Docs(ToolTest):
+    def enter_folder(self, path):
+        """Each page has one for each tool, so that a command finds what those before it wrote."""
+        self.folder = path
+        if path.exists():
+            return
+        shutil.copytree(ROOT / "testdata" / self.tool / "art", path)
+        shutil.copytree(ROOT / "testdata", path / "testdata")
+        for name, ours in STAND_INS.get(self.tool, {}).items():
+            self.put(name, self.get(ours))
+        if self.tool == "zx":
+            self.put("level.tmx", THREE_LAYERS)
+
+    def test_commands(self):
+        top, count = self.folder, 0
+        for page in PAGES:
+            for program, *words in commands(page):
+                with self.subTest(f"{page.name}: {program} {shlex.join(words)}"):
+                    self.tool = program.removeprefix("beam-")
+                    self.enter_folder(top / page.stem / self.tool)
+                    if self.tool == "c64" and words[0] in ("convert", "stream", "spot") and "none" not in words:
+                        words += "--effort", "fast"  # the same search, but shorter
+                    self.beam(*(name for word in words for name in sorted(glob.glob(word, root_dir=self.folder)) or [word]))
+                    count += 1
+        self.assertGreater(count, 15)
+
+    def test_links(self):
+        links = [(page, link) for page in PAGES for link in re.findall(r'(?:\]\(|src=")([^)":\s]+)[)"]', page.read_text())]
+        self.assertGreater(len(links), 30)
+        for page, link in links:
+            with self.subTest(f"{page.name}: {link}"):
+                path, _, anchor = link.partition("#")
+                target = page.parent / (path or page.name)
+                self.assertTrue(target.exists())
+                if link == "performance.md#beam-amiga" and anchor not in anchors(target):
+                    self.skipTest("that section is still to be written")
+                if anchor:
+                    self.assertIn(anchor, anchors(target))

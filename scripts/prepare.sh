@@ -1,8 +1,10 @@
 # shellcheck shell=bash
 # Sourced by the other scripts, from the top of the source tree.
 
-build_packages=(gcc libc6-dev meson ninja-build pkg-config python3 64tass pasmo binutils-m68k-linux-gnu
-    libglib2.0-dev libpng-dev libgif-dev libjansson-dev liblz4-dev libzstd-dev libxml2-dev zlib1g-dev)
+libraries=(libc6-dev libglib2.0-dev libpng-dev libgif-dev libjansson-dev liblz4-dev libzstd-dev libxml2-dev zlib1g-dev)
+build_packages=(gcc meson ninja-build pkg-config python3 64tass pasmo binutils-m68k-linux-gnu "${libraries[@]}")
+# shellcheck disable=SC2034 # for the scripts that build the tests
+test_libraries=(check libz80ex-dev)
 
 # Installs those of the Debian packages that are missing. Elsewhere meson says what is missing.
 install_packages() {
@@ -15,7 +17,8 @@ install_packages() {
     ((EUID == 0)) || as_root=(sudo)
     echo "Installing ${missing[*]}"
     "${as_root[@]}" apt-get update -qq
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}"
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends \
+        -o DPkg::Lock::Timeout=300 "${missing[@]}"
 }
 
 # build FOLDER [MESON_OPTION]...

@@ -29,8 +29,8 @@ typedef struct {
 
 static void put_name(uint8_t *place, const char *name)
 {
-    memset(place, ' ', NAME_BYTES);
-    memcpy(place, name, MIN(strlen(name), NAME_BYTES));
+    for (int at = 0; at < NAME_BYTES; at++)
+        place[at] = (uint8_t)(*name ? *name++ : ' ');
 }
 
 static void put_next_sector(uint8_t *place, const Disk *disk)

@@ -1,5 +1,6 @@
 """beam-zx on the castle and fence scenes, in its model and in Fuse."""
 
+import importlib
 import random
 import subprocess
 import sys
@@ -51,7 +52,7 @@ def contention(scratch: Path) -> None:
 def draw_large_scene(scratch: Path) -> list[str | Path]:
     """Ten times the castle's pixels, in blocks of a few kinds."""
     sys.path.append(str(ROOT / "testdata"))
-    png = __import__("drawing").png
+    png = importlib.import_module("drawing").png
     dice = random.Random(1)
     arguments: list[str | Path] = []
     for name, kinds in ("back", (1, 2)), ("middle", (0, 0, 0, 3)), ("front", (0, 0, 0, 0, 2)):

@@ -83,7 +83,8 @@ class Pictures(ZxTest):
         colours = random.Random(2).randbytes(768)
         header = (b"PLUS3DOS\x1a\1\0" + (6912 + 128).to_bytes(4, "little")).ljust(128, b"\0")
         for value, wanted in [(None, b"\x38" * 768), ("$47", b"\x47" * 768), ("Yellow,1,bright", b"\x4e" * 768),
-                              (self.put("a.atr", colours), colours), (self.put("a,b.scr", header + bytes(6144) + colours), colours)]:
+                              (self.put("a.atr", colours), colours),
+                              (self.put("a,b.scr", header + bytes(6144) + colours), colours)]:
             self.convert(*files, *(["--attributes", value] if value else []), "--double-buffer", "-o", "x.scr")
             self.assertEqual(self.get("x.scr")[6144:], wanted)
         self.refuse("has 700 bytes", "convert", *files, "--attributes", self.put("short", bytes(700)), "-o", "x.scr")
@@ -124,7 +125,8 @@ class Paths(ZxTest):
 
     def test_bad_paths(self):
         jumps = "".join(f"{2 * (n * n % 31)} 0 0 0 {2 * (n % 23)} {2 * (n % 5)}\n" for n in range(400))
-        for text, reason in [("0 0 0 0 0 0\n\n0 0 0 0 46 0", "line 3: the front camera's x is 46"), ("0 0 0 0 1 0", "multiple of 2"),
+        for text, reason in [("0 0 0 0 0 0\n\n0 0 0 0 46 0", "line 3: the front camera's x is 46"),
+                             ("0 0 0 0 1 0", "multiple of 2"),
                              ("0 0 0 0 0 0\nwait 2048", "limit is 2048"), (jumps, r"full after \d+ of its 400 frames")]:
             self.refuse(reason, "convert", *self.art, "--path", self.put("p", text), "-o", "x.json")
 

@@ -23,7 +23,8 @@ class Outputs(ZxTest):
         if not shutil.which("pasmo"):
             self.skipTest("pasmo is not installed")
         self.put("colours", bytes(768))
-        for options in [], ["--renderer", "article", "--double-buffer"], ["--path", ART / "viaduct.path", "--attributes", "colours"]:
+        path = ["--path", ART / "viaduct.path", "--attributes", "colours"]
+        for options in [], ["--renderer", "article", "--double-buffer"], path:
             self.convert(*VIADUCT, *options, "--packer", "none", "--name", "v", "--syntax", "pasmo",
                          "-o", "v.json", "-o", "v.asm", "-o", "v.inc")
             self.run_program("pasmo", "v.asm", "code")
@@ -32,7 +33,8 @@ class Outputs(ZxTest):
             self.assertEqual(self.get("game"), b"\xcd\x03\x80" + (510).to_bytes(2, "little"))
 
     def test_c_and_z88dk_source(self):
-        self.convert(*self.put_layers([[[INK]]]), "--syntax", "z88dk", "-o", "v.c", "-o", "v.h", "-o", "v.inc")
+        self.convert(*self.put_layers([[[INK]]]), "--syntax", "z88dk", "-o", "v.c", "-o", "v.h", "-o", "v.inc", "-o", "v.asm")
+        self.assertIn(b"defc _zx_draw = zx_draw\n", self.get("v.asm"))
         self.assertIn(b"defc BACK_FLIP_ADDRESS = 32774\n", self.get("v.inc"))
         self.put("main.c", '#include "v.h"\nint main(void) { return sizeof back_bank2_data != BACK_BANK2_PACKED_SIZE; }')
         self.run_program("cc", "-Wall", "-Werror", "main.c", "v.c", "-o", "main")
@@ -98,7 +100,7 @@ class Verify(ZxTest):
     def test_one_changed_pixel_of_art_fails(self):
         self.layers[2][199][279] = INK if self.layers[2][199][279] != INK else PAPER
         (self.folder / "front.png").unlink()
-        self.assertIn("cannot open", self.report("out/a.json", status=1)["error"])
+        self.assertIn("front.png: cannot open", self.report("out/a.json", status=1)["error"])
         self.put_layers(self.layers)
         self.assertIn("1 pixels differ", self.report("out/a.json", status=1)["error"])
         self.assertIn("goes up to 8 in the asset and 24", self.report("out/a.json", "--source", "front.png", status=1)["error"])

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from reference import read_png
 from support import ROOT
-from zx_reference import ART, VIADUCT, ZxTest, camera_option, compose, random_layer, read_layer, viaduct
+from zx_reference import ART, INK, PAPER, VIADUCT, ZxTest, camera_option, compose, random_layer, read_layer, viaduct
 
 MACHINES = "128k", "plus3", "pentagon"
 CAMERA = [250, 6, 100, 12, 470, 18]
@@ -62,7 +62,8 @@ class Fuse(ZxTest):
         """It fills every bank, and bank 5 too."""
         dice = random.Random(3)
         wide = [row for _ in range(26) for row in [[code for code in dice.choices([0, 1, 2], k=126) for _ in range(16)]] * 8]
-        return *self.put_layers([random_layer(1, 256, 192, 3), None, wide]), "--double-buffer", camera_option([0, 0, 0, 0, 1702, 14])
+        camera = camera_option([0, 0, 0, 0, 1702, 14])
+        return *self.put_layers([random_layer(1, 256, 192, 3), None, wide]), "--double-buffer", camera
 
     def test_tapes_load_on_every_machine(self):
         for machine in MACHINES:
@@ -76,3 +77,19 @@ class Fuse(ZxTest):
         self.assert_fuse_shows_the_preview("a.tap", "--frames", "1000")
         self.run_program("pasmo", Path(__file__).with_name("zx_dos.asm"), "dos.rom")
         self.assert_fuse_shows_the_preview("a.trd", "--machine", "pentagon", "--rom", "dos.rom", "--frames", "1500")
+
+    def test_a_game_limits_the_rows_and_draws_before_the_flip(self):
+        self.convert(*VIADUCT, "--double-buffer", "--packer", "none", "--name", "v", "-o", "v.json", "-o", "v.inc")
+        self.run_program("pasmo", Path(__file__).with_name("zx_game.asm"), "game")
+        banks = [bytearray(16384) for _ in range(8)]
+        for number, bank in enumerate(banks):
+            if f"v.bank{number}.bin" in self.files():
+                content, offset = self.get(f"v.bank{number}.bin"), self.layout("v.json")[f"bank{number}_address"] % 16384
+                bank[offset:offset + len(content)] = content
+        banks[2][0x3000:0x3000 + len(self.get("game"))] = self.get("game")
+        header = bytes(30) + b"\x36\0\0\xb0\4" + bytes(51)  # a 128K that starts at $B000
+        self.put("game.z80", header + b"".join(bytes([255, 255, number + 3]) + bank for number, bank in enumerate(banks)))
+        self.shot("game.z80", "shot.png")
+        wanted = compose(viaduct(), CAMERA)[:128] + [[PAPER] * 256 for _ in range(64)]
+        wanted[0][:8] = wanted[128][:8] = [INK, PAPER] * 4
+        self.assert_same_picture(read_layer(self.get("shot.png")), wanted)

@@ -28,8 +28,8 @@ const Option build_options[] = {
     {"effort", EFFORTS, "try the result on 16, 128 or all 4096 phase combinations (default: normal)"},
     {"packer", "zx0|lz4|zstd|none", "what packs the banks (default: zx0)", .recorded = true},
     {"camera", "BX,BY,MX,MY,FX,FY", "show this one view", .outputs = "z80 tap trd scr png gif bmp"},
-    {"syntax", "sjasmplus|pasmo|z88dk", "the assembler that a .inc is for (default: sjasmplus)",
-     .outputs = "inc"},
+    {"syntax", "sjasmplus|pasmo|z88dk", "the assembler that a .inc or a .asm is for (default: sjasmplus)",
+     .outputs = "inc asm"},
     {0},
 };
 

@@ -9,7 +9,15 @@
 static GBytes *source_make(Job *job, const Output *output, const Asset *asset, GError **error)
 {
     g_autoptr(Assembly) renderer = renderer_assemble(asset, error);
-    return renderer ? g_bytes_new(renderer->listing->str, renderer->listing->len - 1) : NULL;
+    if (!renderer)
+        return NULL;
+    GString *text = g_string_new(renderer->listing->str);
+    g_autofree char *syntax = settings_word(job->settings, "syntax");
+    // z88dk's C sees only public names that begin with an underscore.
+    for (const char *const *name = interface_names; *name && g_str_equal(syntax, "z88dk"); name++)
+        g_string_append_printf(text, "        public _zx_%s\n        defc _zx_%s = zx_%s\n", *name, *name,
+                               *name);
+    return g_string_free_to_bytes(text);
 }
 
 static GBytes *screen_make(Job *job, const Output *output, const Asset *asset, GError **error)

@@ -9,6 +9,8 @@
         g_string_append_len(text, (const char *)name##_asm, (gssize)name##_asm_size);                        \
     } while (0)
 
+const char *const interface_names[] = {"init", "draw", "flip", "first_row", "row_count", "page", NULL};
+
 static void define(GString *text, const char *name, int value)
 {
     g_autofree char *symbol = g_ascii_strup(name, -1);

@@ -9,6 +9,9 @@ enum {
     LOADER_BYTES = 0x200
 };
 
+// What a program calls or sets. Each has a label, zx_NAME, and a constant, NAME_address. NULL ends the list.
+extern const char *const interface_names[];
+
 // It depends on the asset's constants alone. Its size and its labels do not depend on the addresses among
 // those, so it can be assembled before they are known.
 Assembly *renderer_assemble(const Asset *asset, GError **error);

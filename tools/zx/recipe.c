@@ -13,10 +13,9 @@ void recipe_clear(Recipe *recipe)
 
 static void describe_interface(Asset *asset, const Assembly *renderer)
 {
-    static const char *const names[] = {"init", "draw", "flip", "first_row", "row_count", "page"};
-    for (size_t at = 0; at < G_N_ELEMENTS(names); at++) {
-        g_autofree char *label = g_strconcat("zx_", names[at], NULL);
-        layout_add(asset, assembly_symbol(renderer, label), "%s_address", names[at]);
+    for (const char *const *name = interface_names; *name; name++) {
+        g_autofree char *label = g_strconcat("zx_", *name, NULL);
+        layout_add(asset, assembly_symbol(renderer, label), "%s_address", *name);
     }
     asset_add_constant(asset, "renderer_end", renderer->origin + (int)renderer->bytes->len);
 }

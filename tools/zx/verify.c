@@ -55,17 +55,14 @@ static bool refuse_options(const Job *job, const char *names, const char *when, 
     return true;
 }
 
-// Each --source in turn takes the place of one that the manifest names. Messages may quote the paths after
-// the check has returned, so they are kept for good.
+// Each --source in turn takes the place of one that the manifest names.
 static GPtrArray *list_sources(const Job *job, const Asset *asset)
 {
-    GPtrArray *paths = g_ptr_array_new();
-    for (char *const *given = settings_list(job->settings, "source"); *given; given++) {
-        g_autofree char *path = job_expand(job, *given);
-        g_ptr_array_add(paths, (char *)g_intern_string(path));
-    }
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+    for (char *const *given = settings_list(job->settings, "source"); *given; given++)
+        g_ptr_array_add(paths, job_expand(job, *given));
     while (asset->sources && paths->len < asset->sources->len)
-        g_ptr_array_add(paths, (char *)g_intern_string(asset->sources->pdata[paths->len]));
+        g_ptr_array_add(paths, g_strdup(asset->sources->pdata[paths->len]));
     return paths;
 }
 
@@ -198,8 +195,11 @@ bool zx_check(Job *job, const Asset *asset, Findings *findings, GError **error)
 {
     g_autoptr(GPtrArray) paths = list_sources(job, asset);
     size_t said = job->messages->len;
-    if (!(is_screen(asset) ? check_screen : check_banks)(job, asset, paths, findings, error))
-        return false;
-    g_string_truncate(job->messages, said); // what was assumed about the art has proved right
-    return true;
+    bool passed = (is_screen(asset) ? check_screen : check_banks)(job, asset, paths, findings, error);
+    if (passed)
+        g_string_truncate(job->messages, said); // what was assumed about the art has proved right
+    else if (job->subject != job->input)
+        g_prefix_error(error, "%s: ", job->subject);
+    job->subject = job->input;
+    return passed;
 }

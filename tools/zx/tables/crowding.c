@@ -27,7 +27,7 @@ static void count_pair(Tally *tally, Pair pair, int x, int y)
 static void count_tile(Tally *tally, RecordSet *cells, const Plane *plane, int layer, int x, int y)
 {
     int top = y / 8 * 8;
-    int numbers[WINDOW_CELLS];
+    int numbers[WINDOW_CELLS] = {0};
     for (int at = 0; at < (y > top ? WINDOW_CELLS : 2); at++) {
         Cell cell = cell_crop(plane, x + at % 2 * 8, top + at / 2 * 8);
         numbers[at] = record_set_intern(cells, &cell);

@@ -121,7 +121,7 @@ static void overlap_class(ShiftBanks *banks, const Tileset *tileset, CellClass w
     bool masked = wanted == CELL_MASKED;
     int line_bytes = PHASES * (masked ? 2 : 1);
     g_autoptr(RecordSet) records = record_set_new((size_t)line_bytes * CELL_LINES);
-    g_autofree int *tiles = g_new(int, (size_t)tileset->tiles->count);
+    g_autofree int *tiles = g_new0(int, (size_t)tileset->tiles->count);
     for (int number = 0; number < tileset->tiles->count; number++) {
         const Tile *tile = tileset_tile(tileset, number);
         if (cell_classify(tile->shifts, PHASES) != wanted)

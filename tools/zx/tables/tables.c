@@ -184,7 +184,7 @@ static bool refuse(Job *job, const Scene *scene, const Builder *builder, int til
     if (!crowding_describe(job, scene, builder->tileset, text, &trouble))
         g_string_append_printf(text, "\n  %s", trouble->message);
     return fail(error, "%s\n  use fewer kinds of cell side by side, or smaller layers%s", text->str,
-                as_code ? "; --renderer article holds two to three times the tiles" : "");
+                as_code ? "; --renderer article holds about three times the tiles" : "");
 }
 
 bool tables_build(Job *job, const Scene *scene, const Assembly *renderer, Banks *banks, Asset *asset,

@@ -18,7 +18,7 @@ static LayerMaps cut_layer(RecordSet *tiles, const Layer *layer, int most_x, int
     LayerMaps maps = {most_x / 8 + ZX_COLUMNS, most_y / 8 + ZX_ROWS};
     maps.distinct_rows = record_set_new((size_t)maps.columns * sizeof(int));
     maps.row_numbers = g_new(int, (size_t)maps.rows *PHASES);
-    g_autofree int *row = g_new(int, (size_t)maps.columns);
+    g_autofree int *row = g_new0(int, (size_t)maps.columns);
     for (int at = 0; at < maps.rows * PHASES; at++) {
         int y = at * CAMERA_STEP;
         maps.row_numbers[at] = UNSEEN_ROW;

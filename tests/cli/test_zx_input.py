@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 
 from reference import chunk, read_png, write_png
 from zx_reference import CLEAR, INK, PAPER, ZxTest, compose, layer_png, random_layer, read_screen
@@ -61,11 +62,15 @@ class Pictures(ZxTest):
         self.assertEqual(read_png(self.get("why.png"))[1][4][9], (255, 0, 0, 255))
 
     def test_art_that_does_not_fit_is_refused_with_the_banks_and_the_neighbours(self):
-        files = self.put_layers([random_layer(10, 256, 192, 2), None, random_layer(11, 400, 240, 14, side=8)])
+        layer = random_layer(11, 400, 240, 14, side=8)
+        files = self.put_layers([random_layer(10, 256, 192, 2), None, layer])
         messages = self.refuse("does not fit", "convert", *files, "-o", "x.json")
         self.assertRegex(messages, r"bank 0: 16384 bytes, of which tiles need \d{5}")
         self.assertRegex(messages, r"bank 5: 7680 bytes")
         self.assertRegex(messages, r"most tiles:\n +\d+ tiles: the front layer's cell \d+,\d+ \(pixel")
+        for x, y, below in re.findall(r"pixel (\d+),(\d+)\) and the one (below)?", messages):
+            width, height = (8, 16) if below else (16, 8)
+            self.assertIn(INK, [code for row in layer[int(y):][:height] for code in row[int(x):][:width]])
         self.convert(*files, "-o", "x.json", "--explain", "why.png", status=1)
         marked = [y for y, row in enumerate(read_png(self.get("why.png"))[1]) if (255, 0, 0, 255) in row]
         self.assertGreaterEqual(min(marked), 192)

@@ -16,8 +16,20 @@ typedef struct {
     bool *counted;    // for each tile
 } Tally;
 
-static void count_pair(Tally *tally, Pair pair, int x, int y)
+static bool is_plain(const RecordSet *cells, int number)
 {
+    const Cell *cell = record_set_get(cells, number);
+    bool plain = cell_classify(cell, 1) != CELL_MASKED && (cell->data[0] == 0 || cell->data[0] == 255);
+    for (int line = 1; line < CELL_LINES; line++)
+        plain &= cell->data[line] == cell->data[0];
+    return plain;
+}
+
+// Two plain cells are in a great many tiles, but it is always their neighbours that make those differ.
+static void count_pair(Tally *tally, const RecordSet *cells, Pair pair, int x, int y)
+{
+    if (is_plain(cells, pair.first) && is_plain(cells, pair.second))
+        return;
     Rect place = {x, y, pair.is_stacked ? 8 : 16, pair.is_stacked ? 16 : 8};
     if (record_set_intern(tally->pairs, &pair) == (int)tally->places->len)
         g_array_append_val(tally->places, place);
@@ -32,14 +44,14 @@ static void count_tile(Tally *tally, RecordSet *cells, const Plane *plane, int l
         Cell cell = cell_crop(plane, x + at % 2 * 8, top + at / 2 * 8);
         numbers[at] = record_set_intern(cells, &cell);
     }
-    count_pair(tally, (Pair){layer, numbers[0], numbers[1], false}, x, top);
+    count_pair(tally, cells, (Pair){layer, numbers[0], numbers[1], false}, x, top);
     if (y == top)
         return;
     if (numbers[2] != numbers[0] || numbers[3] != numbers[1])
-        count_pair(tally, (Pair){layer, numbers[2], numbers[3], false}, x, top + 8);
-    count_pair(tally, (Pair){layer, numbers[0], numbers[2], true}, x, top);
+        count_pair(tally, cells, (Pair){layer, numbers[2], numbers[3], false}, x, top + 8);
+    count_pair(tally, cells, (Pair){layer, numbers[0], numbers[2], true}, x, top);
     if (numbers[1] != numbers[0] || numbers[3] != numbers[2])
-        count_pair(tally, (Pair){layer, numbers[1], numbers[3], true}, x + 8, top);
+        count_pair(tally, cells, (Pair){layer, numbers[1], numbers[3], true}, x + 8, top);
 }
 
 static void count_layer(Tally *tally, const Scene *scene, const LayerMaps *maps, int layer, GString *text)
@@ -74,7 +86,8 @@ bool crowding_describe(Job *job, const Scene *scene, const Tileset *tileset, GSt
         count_layer(&tally, scene, &tileset->maps[layer], layer, text);
         marks[layer] = g_array_new(FALSE, FALSE, sizeof(Rect));
     }
-    g_string_append(text, "\n  these neighbouring cells create the most tiles:");
+    if (pairs->count)
+        g_string_append(text, "\n  these neighbouring cells create the most tiles:");
     for (int listed = 0; listed < MIN(LISTED_PAIRS, pairs->count); listed++) {
         int most = 0;
         for (int at = 1; at < pairs->count; at++)

@@ -188,10 +188,10 @@ static bool read_palette(const json_t *palette, Asset *asset, GError **error)
 {
     for (size_t at = 0; at < json_array_size(palette); at++) {
         const char *text = json_string_value(json_array_get(palette, at));
-        guint64 rgb;
-        if (at == MAX_PALETTE || !text || !g_ascii_string_to_unsigned(text, 16, 0, 0xffffff, &rgb, NULL))
+        Colour colour;
+        if (at == MAX_PALETTE || !text || !colour_from_text(text, &colour))
             return damaged("the palette is not a list of RRGGBB colours", error);
-        asset->palette[asset->palette_size++] = OPAQUE | (Colour)rgb;
+        asset->palette[asset->palette_size++] = colour;
     }
     return true;
 }

@@ -2,6 +2,17 @@
 
 #include <string.h>
 
+bool colour_from_text(const char *text, Colour *colour)
+{
+    const char *digits = text + (*text == '#');
+    size_t length = strlen(digits);
+    guint64 value;
+    if ((length != 6 && length != 8) || !g_ascii_string_to_unsigned(digits, 16, 0, UINT32_MAX, &value, NULL))
+        return false;
+    *colour = (Colour)value | (length == 6 ? OPAQUE : 0);
+    return true;
+}
+
 Image *image_new(int64_t width, int64_t height, bool indexed, GError **error)
 {
     if (width < 1 || height < 1)

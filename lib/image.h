@@ -43,6 +43,16 @@ static inline unsigned colour_rgb(Colour colour)
     return colour & ~OPAQUE;
 }
 
+// From 0 to 255,000.
+static inline int colour_brightness(Colour colour)
+{
+    return 299 * colour_channel(colour, 0) + 587 * colour_channel(colour, 1) +
+           114 * colour_channel(colour, 2);
+}
+
+// Takes RRGGBB or, as Tiled writes it, AARRGGBB, with or without a # in front.
+bool colour_from_text(const char *text, Colour *colour);
+
 // All pixels are 0. Refuses a size past the limits before it allocates.
 Image *image_new(int64_t width, int64_t height, bool indexed, GError **error);
 void image_free(Image *image);

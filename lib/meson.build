@@ -51,6 +51,7 @@ core = declare_dependency(
     'search/pair_index.c',
     'search/parse.c',
     'search/workbench.c',
+    'transparency.c',
     'tiles/cell.c',
     'tiles/overlap.c',
     'tiles/record_set.c',

@@ -100,11 +100,9 @@ const char *field_class(const json_t *node, GError **error)
 Colour field_colour(const json_t *node, const char *key, Colour otherwise, GError **error)
 {
     const char *text = field_text(node, key, error);
-    const char *digits = text + (*text == '#');
-    size_t length = strlen(digits);
-    guint64 colour;
-    if ((length == 6 || length == 8) && g_ascii_string_to_unsigned(digits, 16, 0, UINT32_MAX, &colour, NULL))
-        return (Colour)colour | (length == 6 ? OPAQUE : 0);
+    Colour colour;
+    if (colour_from_text(text, &colour))
+        return colour;
     if (*text)
         complain(node, key, "a colour, #RRGGBB or #AARRGGBB", error);
     return otherwise;

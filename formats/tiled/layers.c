@@ -36,21 +36,27 @@ static int compare_depths(const void *a, const void *b)
     return (int)(first - second);
 }
 
+GPtrArray *tiled_objects_as_drawn(const TiledLayer *layer)
+{
+    GPtrArray *objects = g_ptr_array_new();
+    for (int at = 0; at < layer->object_count; at++)
+        if (layer->objects[at].tile && layer->objects[at].visible)
+            g_ptr_array_add(objects, &layer->objects[at]);
+    if (layer->cells->sorts_objects)
+        g_ptr_array_sort(objects, compare_depths);
+    return objects;
+}
+
 static bool load_objects(TiledStore *store, const TiledLayer *layer, GError **error)
 {
-    g_autoptr(GPtrArray) shown = g_ptr_array_new();
-    for (int at = 0; at < layer->object_count; at++) {
-        TiledObject *object = &layer->objects[at];
-        if (!object->tile || !object->visible)
-            continue;
+    g_autoptr(GPtrArray) shown = tiled_objects_as_drawn(layer);
+    for (guint at = 0; at < shown->len; at++) {
+        const TiledObject *object = shown->pdata[at];
         if (!tile_load(store, object->tile, error)) {
             g_prefix_error(error, "object %d: ", object->id);
             return false;
         }
-        g_ptr_array_add(shown, object);
     }
-    if (layer->cells->sorts_objects)
-        g_ptr_array_sort(shown, compare_depths);
     layer->cells->shown = store_keep(store, g_steal_pointer(&shown), (GDestroyNotify)g_ptr_array_unref);
     return true;
 }

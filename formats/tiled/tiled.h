@@ -99,6 +99,9 @@ Image *tiled_draw(TiledMap *map, const bool *chosen, Rect area, TiledRemarks *re
 // The foremost tile of the chosen layers that is not clear at this pixel.
 TiledSpot tiled_tile_at(TiledMap *map, const bool *chosen, int x, int y);
 
+// A layer's visible tile objects, back to front.
+GPtrArray *tiled_objects_as_drawn(const TiledLayer *layer);
+
 // A new picture of a tile object: flipped, tinted and with its opacity, but neither scaled nor rotated.
 Image *tiled_object_picture(TiledMap *map, const TiledLayer *layer, const TiledObject *object,
                             GError **error);

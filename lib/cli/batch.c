@@ -58,23 +58,6 @@ void batch_show_progress(Batch *batch, const char *input, int percent)
     batch->progress_is_shown = true;
 }
 
-// Lower-case letters, digits and underscores, starting with a letter: legal in C and in every assembler.
-static char *symbol_from(const char *text)
-{
-    GString *symbol = g_string_new(NULL);
-    for (; *text; text++) {
-        if (g_ascii_isalnum(*text))
-            g_string_append_c(symbol, g_ascii_tolower(*text));
-        else if (symbol->len && symbol->str[symbol->len - 1] != '_')
-            g_string_append_c(symbol, '_');
-    }
-    if (symbol->len && symbol->str[symbol->len - 1] == '_')
-        g_string_truncate(symbol, symbol->len - 1);
-    if (!g_ascii_isalpha(symbol->str[0]))
-        g_string_prepend(symbol, symbol->len ? "art_" : "art");
-    return g_string_free(symbol, FALSE);
-}
-
 static Job *job_new(const Job *shared, char *const *inputs, const GPtrArray *outputs,
                     const GPtrArray *argument_files)
 {
@@ -95,8 +78,7 @@ static Job *job_new(const Job *shared, char *const *inputs, const GPtrArray *out
         g_autofree char *path = job_expand(job, output->path);
         g_ptr_array_add(job->outputs, output_new(output->kind, output->packer, path));
     }
-    g_autofree char *name = input ? job_expand(job, settings_text(job->settings, "name", "%")) : g_strdup("");
-    job->symbol = symbol_from(name);
+    job->symbol = input ? job_symbol(job) : g_strdup("");
     return job;
 }
 

@@ -45,6 +45,24 @@ char *job_expand(const Job *job, const char *pattern)
     return g_string_free(expanded, FALSE);
 }
 
+// Lower-case letters, digits and underscores, starting with a letter: legal in C and in every assembler.
+char *job_symbol(const Job *job)
+{
+    g_autofree char *name = job_expand(job, settings_text(job->settings, "name", "%"));
+    GString *symbol = g_string_new(NULL);
+    for (const char *text = name; *text; text++) {
+        if (g_ascii_isalnum(*text))
+            g_string_append_c(symbol, g_ascii_tolower(*text));
+        else if (symbol->len && symbol->str[symbol->len - 1] != '_')
+            g_string_append_c(symbol, '_');
+    }
+    if (symbol->len && symbol->str[symbol->len - 1] == '_')
+        g_string_truncate(symbol, symbol->len - 1);
+    if (!g_ascii_isalpha(symbol->str[0]))
+        g_string_prepend(symbol, symbol->len ? "art_" : "art");
+    return g_string_free(symbol, FALSE);
+}
+
 static void add_claimed_file(Job *job, const char *path, GBytes *content)
 {
     file_set_add(job->files, path, content);

@@ -37,6 +37,9 @@ void job_note(Job *job, const char *format, ...) G_GNUC_PRINTF(2, 3);
 // Puts the input's stem in place of each %, and % in place of %%.
 char *job_expand(const Job *job, const char *pattern);
 
+// What --name, or else the input's stem, becomes in source.
+char *job_symbol(const Job *job);
+
 // Adds a file to those that the job will write. Fails if it is an input or another output.
 bool job_add_file(Job *job, const char *path, GBytes *content, GError **error);
 

@@ -152,7 +152,7 @@ class Colours(MsxTest):
     def test_key_colour_and_layers(self):
         level = Level(tiles=[[[1] * 8 + [8] * 8] * 16]).add_usual()
         level.more = f'<layer name="sky" width="24" height="12"><data encoding="csv">{",".join("1" * 288)}</data></layer>'
-        self.make(level, "--key-colour", hex_of(8), "--layers", "ground")
+        self.make(level, "--transparent", hex_of(8), "--layers", "ground")
         self.assertTrue(self.report()["ok"])
         level.tiles = [[[1] * 8 + [0] * 8] * 16]
         self.assert_same_picture(self.frame(3), level.show(6))

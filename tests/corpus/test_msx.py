@@ -40,8 +40,8 @@ class Corpus(MsxTest):
     def test_real_maps(self):
         path = self.put("tour.path", "0 0\nto 700 500 in 350\nwait 20\nto 1500 380 in 300\n")
         for name, options in (
-            ("castle/metatilemaps/level_01.tmx", ["--path", path, "--key-colour", "292929,141414"]),
-            ("castle/metatilemaps/level_03.tmx", ["--camera-y", "384", "--fill-holes", "--key-colour", "292929"]),
+            ("castle/metatilemaps/level_01.tmx", ["--path", path, "--transparent", "292929,141414"]),
+            ("castle/metatilemaps/level_03.tmx", ["--camera-y", "384", "--fill-holes", "--transparent", "292929"]),
             ("sq2/Maps/level_01.tmx", ["--camera-y", "540", "--layers", "GamePlayTiles,BackgroundDecor"]),
             ("sq2/Maps/level_02.tmx", ["--path", path, "--layers", "GamePlayTiles", "--lines", "212", "--split", "96"]),
             ("arcade/tiled_maps/map.json", ["--camera-y", "650", "--speed", "3"]),

@@ -2,28 +2,18 @@
 
 #include "formats/manifest.h"
 #include "formats/tiled/tiled.h"
+#include "lib/transparency.h"
 #include "tools/amiga/reduce.h"
 
 #include <string.h>
 
 const Option reading_options[] = {
     {"crop", "AREA", "take only X,Y,WIDTH,HEIGHT of the picture", .recorded = true},
-    {"transparent", "KEY",
-     "what is clear: an index, a colour as #RRGGBB, or none (default: as the file says)", .recorded = true},
+    KEY_OPTION,
     {"colour0", "RGB", "COLOR00, which clear pixels show, as three hexadecimal digits", .recorded = true},
     {"reduce", NULL, "repaint art that has more than three colours on a line"},
     {0},
 };
-
-typedef struct {
-    enum {
-        KEY_ALPHA,
-        KEY_NONE,
-        KEY_INDEX,
-        KEY_INK
-    } kind;
-    int value;
-} Key;
 
 Reading reading_of(const Settings *settings, const Asset *asset)
 {
@@ -34,24 +24,11 @@ Reading reading_of(const Settings *settings, const Asset *asset)
                      priority && word_position(priority, "overlay", "|") == 0};
 }
 
-static bool parse_hexadecimal(const char *text, size_t digits, int *value)
+static bool parse_ink(const char *text, int *ink)
 {
-    g_autofree char *number = g_strconcat("$", text, NULL);
-    return strlen(text) == digits && parse_number(number, 0, INT_MAX, value);
-}
-
-static bool parse_key(const char *text, Key *key, GError **error)
-{
-    *key = (Key){!text ? KEY_ALPHA : g_str_equal(text, "none") ? KEY_NONE : KEY_INDEX};
-    if (key->kind != KEY_INDEX)
-        return true;
-    int rgb;
-    if (parse_hexadecimal(text + (*text == '#'), 6, &rgb)) {
-        *key = (Key){KEY_INK, ink_from_colour((Colour)rgb)};
-        return true;
-    }
-    return parse_number(text, 0, MAX_PALETTE - 1, &key->value) ||
-           fail_usage(error, "--transparent takes an index, #RRGGBB or none, not '%s'", text);
+    const char *digits = text + (*text == '$');
+    g_autofree char *number = g_strconcat("$", digits, NULL);
+    return strlen(digits) == 3 && parse_number(number, 0, INKS - 1, ink);
 }
 
 typedef struct {
@@ -67,10 +44,9 @@ static bool parse_choices(const Reading *reading, Choices *choices, GError **err
         (parse_numbers(reading->crop, ",", 0, MAX_IMAGE_SIDE, area, 4) != 4 || !area[2] || !area[3]))
         return fail_usage(error, "--crop takes X,Y,WIDTH,HEIGHT, not '%s'", reading->crop);
     *choices = (Choices){{area[0], area[1], area[2], area[3]}, .colour0 = -1};
-    if (reading->colour0 &&
-        !parse_hexadecimal(reading->colour0 + (*reading->colour0 == '$'), 3, &choices->colour0))
+    if (reading->colour0 && !parse_ink(reading->colour0, &choices->colour0))
         return fail_usage(error, "--colour0 takes three hexadecimal digits, not '%s'", reading->colour0);
-    return parse_key(reading->transparent, &choices->key, error);
+    return key_parse(reading->transparent, &choices->key, error);
 }
 
 bool reading_check_options(const Settings *settings, GError **error)
@@ -95,15 +71,6 @@ static bool is_see_through(Colour colour)
     return colour >> 24 < 128;
 }
 
-static bool is_clear(const Image *picture, int pixel, Key key)
-{
-    Colour colour = picture->pixels[pixel];
-    if (key.kind == KEY_INDEX)
-        return picture->indices[pixel] == key.value;
-    return key.kind != KEY_NONE &&
-           (is_see_through(colour) || (key.kind == KEY_INK && ink_from_colour(colour) == key.value));
-}
-
 static bool has_transparency(const Image *picture)
 {
     Colour all = OPAQUE;
@@ -117,23 +84,21 @@ static bool has_transparency(const Image *picture)
 // Clear pixels show what an indexed picture stores for them. Under alpha, a true-colour one stores anything.
 static Ink colour0_of(const Image *picture, Key key)
 {
-    if (key.kind == KEY_INK)
-        return (Ink)key.value;
-    if (key.kind == KEY_INDEX)
-        return ink_from_colour(picture->palette[key.value]);
-    for (int at = 0; picture->indices && key.kind == KEY_ALPHA && at < picture->palette_size; at++)
+    if (key.kind == KEY_COLOUR || key.kind == KEY_INDEX)
+        return ink_from_colour(key.kind == KEY_INDEX ? picture->palette[key.index] : key.colour);
+    for (int at = 0; at < picture->palette_size; at++)
         if (is_see_through(picture->palette[at]))
             return ink_from_colour(picture->palette[at]);
-    return picture->indices && key.kind == KEY_ALPHA ? ink_from_colour(picture->palette[0]) : 0;
+    return picture->indices ? ink_from_colour(picture->palette[0]) : 0;
 }
 
-static bool fill_inks(Art *art, Key key, bool reduce, GError **error)
+static bool fill_inks(Art *art, bool reduce, GError **error)
 {
     const Image *picture = art->picture;
     for (int at = 0; at < art->width * art->height; at++) {
         Colour colour = picture->pixels[at];
         unsigned alpha = colour >> 24;
-        if (alpha % 255 && !reduce && key.kind != KEY_NONE) {
+        if (alpha % 255 && !reduce) {
             Rect pixel = image_origin_of_pixel(picture, at);
             return fail(
                 error,
@@ -141,7 +106,7 @@ static bool fill_inks(Art *art, Key key, bool reduce, GError **error)
                 "pixels clear or solid",
                 pixel.x, pixel.y, alpha);
         }
-        art->inks[at] = is_clear(picture, at, key) ? art->clear : ink_from_colour(colour);
+        art->inks[at] = is_see_through(colour) ? art->clear : ink_from_colour(colour);
     }
     return true;
 }
@@ -155,14 +120,14 @@ Art *art_read(Job *job, const char *path, const Reading *reading, GError **error
         return NULL;
     const Image *picture = art->picture;
     Key key = choices.key;
-    if (key.kind == KEY_INDEX && (!picture->indices || key.value >= picture->palette_size))
-        return fail_null(error, "--transparent names index %d, which the picture does not have", key.value);
-    bool is_solid = key.kind == KEY_ALPHA && !has_transparency(picture);
+    bool is_solid = key.kind == KEY_UNSET && !has_transparency(picture);
     if (is_solid && picture->indices) {
-        key = (Key){KEY_INDEX, 0};
+        key = (Key){KEY_INDEX};
         if (reading->overlay)
             job_note(job, "nothing is marked as transparent, so index 0 is; --transparent overrides that");
     }
+    if (!key_apply(key, art->picture, error))
+        return NULL;
     art->width = picture->width;
     art->height = picture->height;
     art->clear = (Ink)(INK_CLEAR | (choices.colour0 < 0 ? colour0_of(picture, key) : choices.colour0));
@@ -170,7 +135,7 @@ Art *art_read(Job *job, const char *path, const Reading *reading, GError **error
     art->inks = g_try_new(Ink, (size_t)art->width * (size_t)art->height);
     if (!art->inks)
         return fail_null(error, "not enough memory for a %dx%d picture", art->width, art->height);
-    if (!fill_inks(art, key, reading->reduce, error))
+    if (!fill_inks(art, reading->reduce, error))
         return NULL;
 
     // Behind the bitplanes, COLOR00 can stand for a fourth colour of a picture that has no clear pixels.

@@ -1,6 +1,5 @@
 #include "tools/amiga/layer.h"
 
-#include "lib/palette.h"
 #include "tools/amiga/chipset.h"
 #include "tools/amiga/reduce.h"
 
@@ -94,8 +93,7 @@ static int darkness_order(const void *left, const void *right)
 {
     Ink a = *(const Ink *)left;
     Ink b = *(const Ink *)right;
-    int difference =
-        colour_distance(colour_from_ink(a), OPAQUE) - colour_distance(colour_from_ink(b), OPAQUE);
+    int difference = colour_brightness(colour_from_ink(a)) - colour_brightness(colour_from_ink(b));
     return difference ? difference : a - b;
 }
 

@@ -68,7 +68,7 @@ static void note_unseen_sprites(Job *job, const Level *level, const Demand *dema
     if (unseen)
         job_note(job,
                  "sprites of these objects are never seen: %s; if the sky is painted, see --layers and "
-                 "--key-colour",
+                 "--transparent",
                  objects);
 }
 

@@ -20,20 +20,6 @@ static bool make_outputs(Job *job, const Game *game, int first, GError **error)
     return asset && job_make_outputs(job, asset, error);
 }
 
-// The frame has named the first level. Here, as there, a symbol is letters, digits and underscores.
-static char *symbol_of_level(const Job *part, int level)
-{
-    if (level == 0)
-        return g_strdup(part->symbol);
-    g_autofree char *name = job_expand(part, settings_text(part->settings, "name", "%"));
-    g_autofree char *lower = g_ascii_strdown(name, -1);
-    g_auto(GStrv) words =
-        g_regex_split_simple("[^a-z0-9]+", g_strcanon(lower, G_CSET_a_2_z G_CSET_DIGITS, ' '), 0, 0);
-    g_autofree char *joined = g_strjoinv(" ", words);
-    g_strdelimit(g_strstrip(joined), " ", '_');
-    return g_strconcat(g_ascii_isalpha(*joined) ? "" : *joined ? "art_" : "art", joined, NULL);
-}
-
 // `made` gains the level's outputs, and `symbols` the name that their source uses.
 static bool deliver_level(const Job *job, const Game *game, int level, const GPtrArray *patterns,
                           GPtrArray *made, GHashTable *symbols, GError **error)
@@ -44,7 +30,7 @@ static bool deliver_level(const Job *job, const Game *game, int level, const GPt
     part.input = *part.inputs;
     part.input_count = 1;
     part.outputs = outputs;
-    g_autofree char *symbol = part.symbol = symbol_of_level(&part, level);
+    g_autofree char *symbol = part.symbol = job_symbol(&part);
     bool is_namesake = !g_hash_table_add(symbols, g_strdup(symbol));
     for (guint at = 0; at < patterns->len; at++) {
         const Output *pattern = patterns->pdata[at];

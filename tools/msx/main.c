@@ -1,3 +1,4 @@
+#include "formats/manifest.h"
 #include "formats/outputs.h"
 #include "lib/cli/commands.h"
 #include "tools/msx/convert.h"
@@ -32,7 +33,7 @@ int main(int argc, char **argv)
         .summary = "Turns Tiled levels into MSX2 sprites that pass behind the foreground.",
         .commands = commands,
         .block_bytes = BANK_BYTES,
-        .load = load_asset,
+        .load = manifest_load,
         .check = check_asset,
         .play = play_asset,
     };

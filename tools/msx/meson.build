@@ -24,7 +24,6 @@ msx = declare_dependency(
     'game.c',
     'gameplay.c',
     'level/camera.c',
-    'level/draw_order.c',
     'level/holes.c',
     'level/level.c',
     'level/scenery.c',

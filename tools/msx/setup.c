@@ -21,7 +21,7 @@ const Option setup_options[] = {
     {"lines", "192|212", "the height of the screen (default: 192)", .recorded = true},
     {"layers", "NAME,...", "the layers or groups of the foreground (default: the visible tile layers)",
      .recorded = true},
-    {"key-colour", "RRGGBB,...", "colours of the foreground that stand for transparency", .recorded = true},
+    {"transparent", "RRGGBB,...", "colours of the foreground that stand for transparency", .recorded = true},
     {"colours", "CLASS=COLOUR,...;...", "colour tables by class (default: the map's colours_CLASS)",
      .recorded = true},
     {"fill-holes", NULL, "make lonely transparent pixels of the foreground opaque"},
@@ -99,7 +99,7 @@ bool setup_parse(const Settings *settings, const Asset *asset, Setup *setup, GEr
         .split = text_of(settings, asset, "split"),
         .path = settings_text(settings, "path", NULL),
         .layers = text_of(settings, asset, "layers"),
-        .key_colour = text_of(settings, asset, "key-colour"),
+        .key_colour = text_of(settings, asset, "transparent"),
         .colours = text_of(settings, asset, "colours"),
     };
     return check_setup(settings, setup, error);

@@ -18,14 +18,6 @@ typedef struct {
     GString *text;
 } Check;
 
-Asset *load_asset(Job *job, GError **error)
-{
-    g_autoptr(GBytes) file = job_read(job, job->input, error);
-    if (file && !is_manifest(job->input, file))
-        return fail_null(error, "this is not an asset; name the .json that convert wrote");
-    return file ? manifest_read(job, file, error) : NULL;
-}
-
 static bool was_converted_with(const Asset *asset, const char *option)
 {
     return asset->options && g_hash_table_contains(asset->options, option);

@@ -8,5 +8,4 @@
         "max-uploads", "N", "fail if a frame has more than N uploads", .most = INT_MAX                       \
     }
 
-Asset *load_asset(Job *job, GError **error);
 bool check_asset(Job *job, const Asset *asset, Findings *findings, GError **error);

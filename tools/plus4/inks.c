@@ -8,16 +8,6 @@ enum {
     CELL_PAIR = 3 // 11, which takes its colour from the attribute
 };
 
-bool rgb_parse(const char *text, Colour *colour)
-{
-    const char *digits = text + (text[0] == '#');
-    guint64 rgb;
-    if (strlen(digits) != 6 || !g_ascii_string_to_unsigned(digits, 16, 0, 0xffffff, &rgb, NULL))
-        return false;
-    *colour = OPAQUE | (Colour)rgb;
-    return true;
-}
-
 static int code_of(const Inks *inks, Colour colour)
 {
     for (int code = 0; code < MAX_INKS; code++)
@@ -32,7 +22,7 @@ static bool parse_ink(char *text, Inks *inks)
     Colour art = 0;
     if (equals) {
         *equals = '\0';
-        if (!rgb_parse(g_strstrip(text), &art) || code_of(inks, art) >= 0)
+        if (!colour_from_text(g_strstrip(text), &art) || code_of(inks, art) >= 0)
             return false;
     }
     int ted;
@@ -99,17 +89,11 @@ static bool assign_to_given(Inks *inks, const Census *census, const Colour *pale
     return true;
 }
 
-static int brightness(Colour colour)
-{
-    return 299 * colour_channel(colour, 0) + 587 * colour_channel(colour, 1) +
-           114 * colour_channel(colour, 2);
-}
-
 static int darkest_first(const void *left, const void *right)
 {
     Colour a = *(const Colour *)left;
     Colour b = *(const Colour *)right;
-    int difference = brightness(a) - brightness(b);
+    int difference = colour_brightness(a) - colour_brightness(b);
     return difference ? difference : (a > b) - (a < b);
 }
 

@@ -15,8 +15,6 @@ typedef struct {
     Colour art[MAX_INKS]; // 0 if no colour of the art has this code
 } Inks;
 
-bool rgb_parse(const char *text, Colour *colour);
-
 // Takes the value of --colours.
 bool inks_parse(const char *text, Inks *inks, GError **error);
 

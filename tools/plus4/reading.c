@@ -10,8 +10,7 @@ const Option reading_options[] = {
      .recorded = true},
     {"colours", "LIST", "[RRGGBB=]TED for paper and ink, or for the pairs 00 to 11 (default: the nearest)",
      .recorded = true},
-    {"transparent", "KEY", "RRGGBB or a palette index that is clear too, or ignore for no transparency",
-     .recorded = true},
+    KEY_OPTION,
     {0},
 };
 
@@ -23,19 +22,6 @@ static bool parse_cell(const char *text, Reading *reading, GError **error)
         !parse_number(sides[1], 1, MAX_CELL_SIDE, &reading->cell_height))
         return fail_usage(error, "--cell takes WxH, from 1x1 to %dx%d, not '%s'", widest, MAX_CELL_SIDE,
                           text);
-    return true;
-}
-
-static bool parse_key(const char *text, Reading *reading, GError **error)
-{
-    if (g_ascii_strcasecmp(text, "ignore") == 0)
-        reading->key = KEY_NONE;
-    else if (rgb_parse(text, &reading->key_colour))
-        reading->key = KEY_COLOUR;
-    else if (parse_number(text, 0, MAX_PALETTE - 1, &reading->key_index))
-        reading->key = KEY_INDEX;
-    else
-        return fail_usage(error, "--transparent takes RRGGBB, a palette index or ignore, not '%s'", text);
     return true;
 }
 
@@ -62,7 +48,7 @@ bool reading_parse(const Settings *settings, const Asset *asset, Reading *readin
     if (colours && !(inks_parse(colours, &reading->inks, error) &&
                      settle_mode(reading, reading->inks.count / 2, "that number of --colours", error)))
         return false;
-    return parse_cell(cell ? cell : "16x16", reading, error) && (!key || parse_key(key, reading, error));
+    return parse_cell(cell ? cell : "16x16", reading, error) && key_parse(key, &reading->key, error);
 }
 
 bool reading_check_options(const Settings *settings, GError **error)

@@ -2,22 +2,14 @@
 #pragma once
 
 #include "lib/cli/job.h"
+#include "lib/transparency.h"
 #include "tools/plus4/inks.h"
-
-typedef enum {
-    KEY_USUAL, // alpha, or magenta in a file that has none
-    KEY_NONE,
-    KEY_COLOUR,
-    KEY_INDEX
-} KeyKind;
 
 typedef struct {
     int cell_width, cell_height; // in pixels of the file
     int bits;                    // 0 if the art decides
     bool wide;                   // a pixel of the file is a whole multicolour pixel
-    KeyKind key;
-    Colour key_colour;
-    int key_index;
+    Key key;
     Inks inks;
 } Reading;
 

@@ -77,14 +77,11 @@ static bool apply_transparency(Art *art, GError **error)
 {
     Image *image = art->image;
     const Reading *reading = art->reading;
-    if (reading->key == KEY_INDEX && !image->indices)
-        return fail(error, "--transparent gives a palette index, and the file has no palette; give RRGGBB");
+    if (!key_apply(reading->key, image, error))
+        return false;
     for (int at = 0; at < image->width * image->height; at++) {
         Colour *pixel = &image->pixels[at];
-        if (reading->key == KEY_NONE)
-            *pixel |= OPAQUE;
-        if (!(*pixel & OPAQUE) || (reading->key == KEY_COLOUR && *pixel == reading->key_colour) ||
-            (reading->key == KEY_INDEX && image->indices[at] == reading->key_index)) {
+        if (!(*pixel & OPAQUE)) {
             *pixel = CLEAR;
             art->has_clear = true;
         } else if (*pixel < OPAQUE) {
@@ -96,9 +93,9 @@ static bool apply_transparency(Art *art, GError **error)
         return fail(error, "%s is partly transparent, which a mask cannot show; make it clear or opaque",
                     place);
     }
-    if (art->has_clear || reading->key == KEY_NONE)
+    if (art->has_clear || reading->key.kind == KEY_IGNORE)
         return true;
-    art->has_clear = reading->key == KEY_USUAL && clear_colour(image, MAGENTA);
+    art->has_clear = reading->key.kind == KEY_UNSET && clear_colour(image, MAGENTA);
     if (art->has_clear)
         job_note(art->job, "no pixel is transparent, so magenta (ff00ff) is taken as clear");
     else

@@ -25,17 +25,6 @@ bool level_number(const Level *level, const char *text, const char *property, in
            fail(error, "%s is \"%s\", and must be a whole number from %d to %d", property, text, least, most);
 }
 
-bool parse_colour(const char *text, Colour *colour)
-{
-    const char *digits = text + (*text == '#');
-    guint64 value;
-    if ((strlen(digits) != 6 && strlen(digits) != 8) ||
-        !g_ascii_string_to_unsigned(digits, 16, 0, UINT32_MAX, &value, NULL))
-        return false;
-    *colour = OPAQUE | (Colour)value;
-    return true;
-}
-
 Ink level_ink(Level *level, Colour colour)
 {
     enum {

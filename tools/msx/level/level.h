@@ -80,9 +80,6 @@ char *list_objects(const Level *level, uint32_t sprites);
 bool level_number(const Level *level, const char *text, const char *property, int least, int most, int *value,
                   GError **error);
 
-// Takes "rrggbb" or "#rrggbb", or Tiled's "#aarrggbb".
-bool parse_colour(const char *text, Colour *colour);
-
 Ink level_ink(Level *level, Colour colour);
 
 // The steps of level_read, in their order.

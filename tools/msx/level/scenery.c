@@ -80,8 +80,8 @@ static bool read_keys(const char *text, GArray *keys, GError **error)
     g_auto(GStrv) words = g_strsplit(text ? text : "", ",", -1);
     for (char **word = words; *word; word++) {
         Colour key;
-        if (!parse_colour(g_strstrip(*word), &key))
-            return fail_usage(error, "--key-colour has \"%s\", which is not RRGGBB", *word);
+        if (!colour_from_text(g_strstrip(*word), &key))
+            return fail_usage(error, "--transparent has \"%s\", which is not RRGGBB", *word);
         g_array_append_val(keys, key);
     }
     return true;

@@ -1,5 +1,4 @@
 // Sprites from the tile objects of the layers that move at their own speed.
-#include "tools/msx/level/draw_order.h"
 #include "tools/msx/level/level.h"
 
 #include <string.h>
@@ -56,7 +55,7 @@ static bool read_table(const Reader *reader, const char *class_name, ColourTable
         int entry = ANY_ENTRY;
         if (!**word)
             continue;
-        if (!parse_colour(*word, &colour) && !parse_number(*word, 1, PALETTE_ENTRIES - 1, &entry))
+        if (!colour_from_text(*word, &colour) && !parse_number(*word, 1, PALETTE_ENTRIES - 1, &entry))
             return fail(error, "the colour table of class %s has \"%s\", which is neither RRGGBB nor 1 to 15",
                         class_name, *word);
         if (table->count < SHAPE_SIDE) {
@@ -154,7 +153,7 @@ bool sprites_read(const Setup *setup, const Ink *entries, Level *level, GError *
         Reader reader = {setup, entries, level, layer};
         if (layer->kind != TILED_OBJECT_LAYER || !layer->visible || layer->parallax_x == 1)
             continue;
-        g_autoptr(GPtrArray) objects = objects_as_drawn(layer);
+        g_autoptr(GPtrArray) objects = tiled_objects_as_drawn(layer);
         for (guint at = 0; at < objects->len; at++) {
             const TiledObject *object = objects->pdata[at];
             if (add_object(&reader, object, error))

@@ -126,3 +126,17 @@ int64_t palette_assign(const Colour *colours, int count, const Colour *palette, 
     }
     return total;
 }
+
+char *census_describe(const Census *census, const Image *image, int most)
+{
+    GString *list = g_string_new(NULL);
+    for (const ColourUse *use = census->uses; use < census->uses + MIN(census->count, most); use++) {
+        const ColourUse *twin = census_find_twin(census, use);
+        Rect first = image_origin_of_pixel(image, use->first_pixel);
+        g_string_append_printf(list, "\n  #%06x: %d pixels, the first at %d,%d", colour_rgb(use->colour),
+                               use->count, first.x, first.y);
+        if (twin)
+            g_string_append_printf(list, "; nearly the same as #%06x", colour_rgb(twin->colour));
+    }
+    return g_string_free(list, FALSE);
+}

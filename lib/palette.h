@@ -25,6 +25,9 @@ void census_take(Census *census, const Image *image);
 // The use whose colour is too like this one's to tell apart by eye and is commoner, or NULL.
 const ColourUse *census_find_twin(const Census *census, const ColourUse *use);
 
+// For a message: a line for each of the commonest colours, with its count, its first place and any twin.
+char *census_describe(const Census *census, const Image *image, int most);
+
 // A squared distance in which brightness counts most, as it does to the eye.
 int colour_distance(Colour a, Colour b);
 

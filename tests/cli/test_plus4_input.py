@@ -113,7 +113,8 @@ class Sheets(Plus4Test):
         self.put("a.png", sheet_png([random_frame(1, colours=5, pixel=2)]))
         self.refuse(r"5 colours, and multicolour has 4.*pixel \d+,\d+ in frame 0", "convert", "a.png", "-o", "a.bin")
         self.put("a.png", true_colour(frames, [*PALETTE[:3], (254, 255, 255)]))
-        self.refuse("feffff: 1, from pixel 19,5 in frame 1; it is almost ffffff", "convert", "a.png", "-o", "a.bin")
+        self.refuse("pixel 19,5 in frame 1.*#feffff: 1 pixels, the first at 19,5; nearly the same as #ffffff",
+                    "convert", "a.png", "-o", "a.bin")
 
     def test_bad_sheets(self):
         for content, options, reason in [

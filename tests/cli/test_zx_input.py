@@ -54,7 +54,7 @@ class Pictures(ZxTest):
         rows = [[PAPER, INK] * 128 for _ in range(192)]
         rows[5][9] = CLEAR
         good = self.put_layers([[[INK]]])
-        for stray, reason in [((254, 254, 254, 255), "#fefefe in 1 pixels, the first at 9,5, nearly the same as #ffffff"),
+        for stray, reason in [((254, 254, 254, 255), "#fefefe: 1 pixels, the first at 9,5; nearly the same as #ffffff"),
                               ((0, 0, 0, 128), "pixel 9,5 is partly transparent")]:
             self.put("bad.png", layer_png(rows, [stray, (255, 255, 255, 255), (0, 0, 0, 255)]))
             self.assertIn("bad.png: error", self.refuse(reason, "convert", *good, "--front", "bad.png", "-o", "x.json"))

@@ -27,27 +27,19 @@ static void mark_pixels(const Image *image, Colour colour, GArray *marks)
 
 static bool refuse_colours(const Image *image, const Census *census, GArray *marks, GError **error)
 {
-    g_autoptr(GString) list = g_string_new(NULL);
-    for (int at = 0; at < MIN(census->count, COLOURS_LISTED); at++) {
-        const ColourUse *use = &census->uses[at];
-        const ColourUse *twin = census_find_twin(census, use);
-        Rect first = image_origin_of_pixel(image, use->first_pixel);
-        g_string_append_printf(list, "\n  #%06x: %d pixels, the first at %d,%d", colour_rgb(use->colour),
-                               use->count, first.x, first.y);
-        if (twin)
-            g_string_append_printf(list, "; nearly the same as #%06x", colour_rgb(twin->colour));
-        if (twin || at >= C64_COLOURS)
-            mark_pixels(image, use->colour, marks);
-    }
+    g_autofree char *list = census_describe(census, image, COLOURS_LISTED);
+    for (int at = 0; at < MIN(census->count, COLOURS_LISTED); at++)
+        if (at >= C64_COLOURS || census_find_twin(census, &census->uses[at]))
+            mark_pixels(image, census->uses[at].colour, marks);
     if (census->count <= C64_COLOURS)
         return fail(error,
                     "two colours look the same but would become different C64 colours; make them one, or say "
                     "which is which with --palette%s",
-                    list->str);
+                    list);
     return fail(
         error,
         "the picture has %s%d colours, and the C64 has 16; reduce them, or save it without smoothing%s",
-        census->overflowed ? "more than " : "", census->count, list->str);
+        census->overflowed ? "more than " : "", census->count, list);
 }
 
 static void match_against(Match *match, const Census *census)

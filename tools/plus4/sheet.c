@@ -35,20 +35,12 @@ static void mark(Art *art, int pixel, int width)
         g_array_append_val(art->marks, place);
 }
 
-static char *describe_place(const Art *art, int pixel)
-{
-    int width = art->image->width;
-    int x = pixel % width;
-    int y = pixel / width;
-    int across = width / art->reading->cell_width;
-    return g_strdup_printf("pixel %d,%d in frame %d", x, y,
-                           y / art->reading->cell_height * across + x / art->reading->cell_width);
-}
-
 static char *describe_first_mark(const Art *art)
 {
     Rect first = g_array_index(art->marks, Rect, 0);
-    return describe_place(art, first.y * art->image->width + first.x);
+    int across = art->image->width / art->reading->cell_width;
+    return g_strdup_printf("pixel %d,%d in frame %d", first.x, first.y,
+                           first.y / art->reading->cell_height * across + first.x / art->reading->cell_width);
 }
 
 static bool check_size(const Image *image, const Reading *reading, GError **error)
@@ -121,18 +113,11 @@ static bool refuse_colours(Art *art, int bits, GError **error)
     for (int at = 0; at < art->image->width * art->image->height; at++)
         if (art->image->pixels[at] != CLEAR && !is_among_commonest(census, limit, art->image->pixels[at]))
             mark(art, at, 1);
-    g_autoptr(GString) list = g_string_new(NULL);
-    for (const ColourUse *use = census->uses; use < census->uses + MIN(census->count, MAX_LISTED); use++) {
-        g_autofree char *place = describe_place(art, use->first_pixel);
-        g_string_append_printf(list, "\n  %06x: %d, from %s", colour_rgb(use->colour), use->count, place);
-        const ColourUse *twin = census_find_twin(census, use);
-        if (twin)
-            g_string_append_printf(list, "; it is almost %06x", colour_rgb(twin->colour));
-    }
+    g_autofree char *list = census_describe(census, art->image, MAX_LISTED);
     g_autofree char *place = describe_first_mark(art);
     return fail(error, "the sheet has %s%d colours, and %s has %d; the first extra one is at %s%s%s",
                 census->overflowed ? "over " : "", census->count, bits == 1 ? "hires" : "multicolour", limit,
-                place, art->has_clear ? "" : "; --transparent RRGGBB makes one clear", list->str);
+                place, art->has_clear ? "" : "; --transparent RRGGBB makes one clear", list);
 }
 
 static bool check_pairs(Art *art, GError **error)

@@ -1,6 +1,7 @@
 #include "tools/zx/convert.h"
 
 #include "lib/cli/commands.h"
+#include "lib/self_check.h"
 #include "tools/zx/attributes.h"
 #include "tools/zx/model/trial.h"
 #include "tools/zx/recipe.h"
@@ -59,8 +60,6 @@ static Scene *read_scene(Job *job, Asset *asset, GError **error)
     }
     if (files.is_one_map)
         asset_add_constant(asset, "one_map", 1);
-    if (files.key != NO_KEY)
-        asset_add_constant(asset, "transparent", files.key);
     return scene_read(job, &files, error);
 }
 
@@ -109,15 +108,12 @@ static bool try_out(const Job *job, const Recipe *recipe, const Asset *asset, GE
                    recipe->attributes ? g_bytes_get_data(recipe->attributes, NULL) : NULL,
                    combinations[settings_effort(job->settings)], job->threads};
     Timing timing;
-    if (trial_run(&trial, asset, &timing, error))
-        return true;
-    g_prefix_error(error, "the result is wrong; please report this: ");
-    return false;
+    return trial_run(&trial, asset, &timing, error) || self_check_failed(error);
 }
 
 bool run_convert(Job *job, GError **error)
 {
-    g_autoptr(Asset) asset = asset_new(settings_packer(job->settings, &zx0_packer));
+    g_autoptr(Asset) asset = asset_new(job_packer(job, &zx0_packer));
     g_auto(Recipe) recipe = {0};
     if (!read_inputs(job, &recipe, asset, error) || !build(job, &recipe, asset, error) ||
         !try_out(job, &recipe, asset, error) || !scene_explain(job, recipe.scene, NULL, error))

@@ -5,4 +5,4 @@
 
 // A code for each pixel. Of two colours the darker is ink. More colours, or a half-transparent pixel, are
 // refused.
-uint8_t *inks_read(Job *job, const Image *art, int key, GError **error);
+uint8_t *inks_read(Job *job, const Image *art, GError **error);

@@ -10,7 +10,7 @@
 const Option scene_options[] = {
     {"wrap", "LAYER[:AXIS]", "back, middle, front or all has no end, or none along x or y; repeats",
      .repeats = true, .recorded = true},
-    {"transparent", "RRGGBB", "this colour is see-through too", .recorded = true},
+    KEY_OPTION,
     {0},
 };
 
@@ -35,13 +35,7 @@ bool scene_take_options(const Settings *settings, SceneFiles *files, GError **er
             if (!take_wrap(*item, files->wraps, error))
                 return false;
     }
-    const char *key = settings_text(settings, "transparent", NULL);
-    guint64 rgb = 0;
-    if (key &&
-        (strlen(key += *key == '#') != 6 || !g_ascii_string_to_unsigned(key, 16, 0, 0xffffff, &rgb, NULL)))
-        return fail_usage(error, "--transparent takes a colour as RRGGBB, not '%s'", key);
-    files->key = key ? (int)rgb : NO_KEY;
-    return true;
+    return key_parse(settings_text(settings, "transparent", NULL), &files->key, error);
 }
 
 // Sets the camera's range. A layer that is too small to fill the screen grows.
@@ -65,13 +59,13 @@ static Layer blank_layer(int number, int width, int height)
     return (Layer){width, height, memset(g_malloc(size), number == BACK ? PAPER : CODE_CLEAR, size)};
 }
 
-static bool take_layer(Job *job, Scene *scene, int number, const Image *art, int key, GError **error)
+static bool take_layer(Job *job, Scene *scene, int number, Image *art, Key key, GError **error)
 {
     int size[2] = {art->width, art->height};
     for (int direction = 0; direction < 2; direction++)
         if (!measure_axis(number, direction, &size[direction], &scene->axes[2 * number + direction], error))
             return false;
-    g_autofree uint8_t *codes = inks_read(job, art, key, error);
+    g_autofree uint8_t *codes = key_apply(key, art, error) ? inks_read(job, art, error) : NULL;
     if (!codes)
         return false;
     if (size[0] != art->width || size[1] != art->height)

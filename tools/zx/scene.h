@@ -4,12 +4,12 @@
 #include "lib/camera_path.h"
 #include "lib/cli/job.h"
 #include "lib/tiles/cell.h"
+#include "lib/transparency.h"
 #include "tools/zx/layout.h"
 
 enum {
     PAPER,
-    INK,
-    NO_KEY = -1
+    INK
 };
 
 // The picture repeats in both directions, though the camera only sees that if the layer wraps.
@@ -27,7 +27,7 @@ typedef struct {
     const char *paths[LAYERS]; // NULL for a layer that is left out
     bool is_one_map;           // paths[BACK] is a Tiled map that holds all the layers
     bool wraps[CAMERA_NUMBERS];
-    int key; // the RGB that stands for transparency, or NO_KEY
+    Key key;
 } SceneFiles;
 
 extern const Option scene_options[];

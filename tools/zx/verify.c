@@ -105,9 +105,9 @@ static bool find_source(const Asset *asset, const GPtrArray *paths, const char *
 static Scene *read_scene(Job *job, const Asset *asset, const GPtrArray *paths, GError **error)
 {
     Axis axes[CAMERA_NUMBERS];
-    SceneFiles files = {.is_one_map = asset_constant(asset, "one_map", 0),
-                        .key = asset_constant(asset, "transparent", NO_KEY)};
-    if (!layout_get_axes(asset, axes, error))
+    SceneFiles files = {.is_one_map = asset_constant(asset, "one_map", 0)};
+    if (!key_parse(recorded_text(job->settings, asset, "transparent"), &files.key, error) ||
+        !layout_get_axes(asset, axes, error))
         return NULL;
     for (int at = 0; at < CAMERA_NUMBERS; at++)
         files.wraps[at] = axes[at].wraps;

@@ -5,7 +5,7 @@ import struct
 from pathlib import Path
 from statistics import mean
 
-from .measure import ROOT, Part, data, peak_megabytes, program, report_on, run, spots_time
+from .measure import Part, ROOT, data, program, report_on, run, spots_time, time_commands
 
 BEAM_AMIGA = program("amiga")
 SCENERY = "cave", "cloud", "forest", "mesa", "mountain", "sky"
@@ -52,15 +52,9 @@ def scrolling(scratch: Path) -> None:
     measure(scratch, "our range", [ROOT / "testdata/amiga/art/range.png"], "--scroll")
 
 
-def scale(scratch: Path) -> None:
-    asset = scratch / "out.json"
-    for width, height, scrolls in (304, 24, 0), (304, 224, 0), (64, 224, 1), (640, 224, 1), (6400, 224, 1):
-        options = ["--scroll"] * scrolls
-        commands: dict[str, list[str | Path]] = {"convert": [noise(scratch, width, height), *options, "-o", asset],
-                                                 "verify": [asset], "preview": [asset, "-o", scratch / "out.png"]}
-        print(f"noise, {width}x{height}", *options, *(
-            f"{name} {run(BEAM_AMIGA, name, *rest).cpu:.2f} s, {peak_megabytes(BEAM_AMIGA, name, *rest):.0f} MB;"
-            for name, rest in commands.items()))
+def speed(scratch: Path) -> None:
+    for width, height, options in (304, 24, ""), (304, 224, ""), (640, 224, "--scroll"), (6400, 224, "--scroll"):
+        time_commands("amiga", f"noise, {width}x{height} {options}", scratch, noise(scratch, width, height), *options.split())
 
 
-PARTS: dict[str, Part] = {"still": still, "scrolling": scrolling, "scale": scale}
+PARTS: dict[str, Part] = {"still": still, "scrolling": scrolling, "speed": speed}

@@ -8,7 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from .measure import ROOT, Cost, Part, data, needed, peak_megabytes, program, report_on, run, spots_time, total
+from .measure import Cost, Part, ROOT, data, needed, program, report_on, run, spots_time, time_commands, total
 
 BEAM_C64 = program("c64")
 
@@ -92,9 +92,6 @@ class Bench:
         screens = [self.ours(tall, "--crop", f"0,{top}", kind="bin") for top in range(0, 1600, 200)]
         whole = self.ours(tall, kind="bin")
         print(f"320x1600: {whole.cpu:.2f} CPU s, {8 * whole.cpu / total(screens).cpu:.1f}x the mean of its eight screens")
-        for picture in self.pictures[0], tall:
-            memory = peak_megabytes(BEAM_C64, "convert", picture, "-o", self.scratch / "out.bin.zx0")
-            print(f"peak memory, {picture.name}: {memory:.0f} MB")
 
     def threads(self) -> None:
         def convert(groups: list[list[Path]], jobs: str) -> tuple[float, list[bytes]]:
@@ -140,11 +137,19 @@ class Bench:
                   f"{cost.cpu:.1f} CPU s, {cost.cpu / spot:.0f}x SPOT; verify {check.cpu / spot:.1f}x SPOT")
 
 
+def speed(scratch: Path) -> None:
+    lighthouse = ROOT / "testdata/c64/art/lighthouse.png"
+    time_commands("c64", "lighthouse, 96x64", scratch, lighthouse, "--crop", "160,40,96,64")
+    time_commands("c64", "lighthouse", scratch, lighthouse)
+    time_commands("c64", "320x1600", scratch, data("c64/scroller/multicolour-320.png"))
+
+
 PARTS: dict[str, Part] = {
     "sizes": lambda scratch: Bench(scratch).sizes(),
     "other": lambda scratch: Bench(scratch).other_art(),
     "packer": lambda scratch: Bench(scratch).packer(),
     "scale": lambda scratch: Bench(scratch).scale(),
+    "speed": speed,
     "threads": lambda scratch: Bench(scratch).threads(),
     "stream": lambda scratch: Bench(scratch).stream(),
     "max": lambda scratch: Bench(scratch).most_effort(),

@@ -45,10 +45,10 @@ def run(*command: str | Path) -> Cost:
     return Cost(usage.ru_utime + usage.ru_stime, time.perf_counter() - start)
 
 
-def peak_megabytes(*command: str | Path) -> float:
-    """A child of this process would count Python's own memory too."""
-    done = subprocess.run(["/usr/bin/time", "-f", "%M", *command], capture_output=True, text=True, check=True)
-    return int(done.stderr.split()[-1]) / 1000
+def measured(*command: str | Path) -> tuple[Cost, float]:
+    """With the peak memory in megabytes. A child of this process would count Python's own memory too."""
+    with tempfile.NamedTemporaryFile("r") as note:
+        return run("/usr/bin/time", "-o", note.name, "-f", "%M", *command), int(note.read()) / 1000
 
 
 def program(tool: str) -> Path:
@@ -69,3 +69,16 @@ def spots_time() -> float:
     pictures = sorted(data("c64/pictures").glob("*.png"))
     with tempfile.TemporaryDirectory() as folder:
         return total(run(needed("SPOT"), path, "-o", Path(folder, "out"), "-f", "k") for path in pictures).cpu / len(pictures)
+
+
+def time_commands(tool: str, title: str, scratch: Path, *arguments: str | Path) -> None:
+    """Times convert with these arguments, and then verify and preview of all that it wrote."""
+    folder = Path(tempfile.mkdtemp(dir=scratch))
+    figures = []
+    for name in "convert", "verify", "preview":
+        assets = sorted(folder.glob("*.json"))
+        rests: dict[str, list[str | Path]] = {
+            "convert": [*arguments, "-o", folder / "%.json"], "verify": [*assets], "preview": [*assets, "-o", folder / "%.png"]}
+        cost, megabytes = measured(program(tool), name, *rests[name])
+        figures.append(f"{name} {cost.cpu:.2f} s ({cost.wall:.2f} wall), {megabytes:.0f} MB")
+    print(f"{title:28} {'; '.join(figures)}")

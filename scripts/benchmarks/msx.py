@@ -5,11 +5,10 @@ import re
 import shutil
 from pathlib import Path
 
-from .measure import ROOT, Part, data, peak_megabytes, program, report_on, run, spots_time, total
+from .measure import Part, ROOT, data, program, report_on, run, spots_time, time_commands
 
 BEAM_MSX = program("msx")
 LEVELS = "blocky", "organic", "castle", "kenney"
-RUNS = 3
 
 
 def convert(title: str, level: Path, scratch: Path, *options: str) -> None:
@@ -52,17 +51,10 @@ def lengthened(name: str, times: int, scratch: Path) -> Path:
 
 
 def speed(scratch: Path) -> None:
-    asset = scratch / "out.json"
-    levels = [ROOT / "testdata/msx/art/valley.tmx", *(data("msx/bench") / f"{name}.tmx" for name in LEVELS),
-              lengthened("organic", 10, scratch), lengthened("kenney", 10, scratch)]
-    for level in levels:
-        commands: list[list[str | Path]] = [
-            ["convert", level, "-o", asset], ["verify", asset], ["preview", asset, "--frame", "350", "-o", scratch / "out.png"],
-        ]
-        for command in commands:
-            cost = total(run(BEAM_MSX, *command) for _ in range(RUNS))
-            print(f"{level.stem:10} {command[0]!s:8} {cost.cpu / RUNS:6.3f} s CPU, {cost.wall / RUNS:6.3f} s wall,"
-                  f" {cost.cpu / RUNS / spots_time():5.2f}x SPOT, {peak_megabytes(BEAM_MSX, *command):5.1f} MB")
+    print(f"SPOT's time: {spots_time():.2f} s")
+    for level in (ROOT / "testdata/msx/art/valley.tmx", *(data("msx/bench") / f"{name}.tmx" for name in LEVELS),
+                  lengthened("organic", 10, scratch), lengthened("kenney", 10, scratch)):
+        time_commands("msx", level.stem, scratch, level)
 
 
 PARTS: dict[str, Part] = {"figures": figures, "other-speeds": other_speeds, "speed": speed}

@@ -5,11 +5,10 @@ import random
 import struct
 from pathlib import Path
 
-from .measure import ROOT, Part, data, peak_megabytes, program, report_on, run, spots_time, total
+from .measure import Part, ROOT, data, program, report_on, run, time_commands
 
 BEAM_PLUS4 = program("plus4")
 ART = ROOT / "testdata/plus4/art"
-RUNS = 3
 
 
 def figures(scratch: Path) -> None:
@@ -37,16 +36,10 @@ def rocks(frames: int) -> bytes:
 
 
 def speed(scratch: Path) -> None:
-    sheet, asset = scratch / "rocks.bmp", scratch / "rocks.json"
+    sheet = scratch / "rocks.bmp"
     for frames, options in (3, ""), (32, ""), (320, ""), (3, "--compile all"):
         sheet.write_bytes(rocks(frames))
-        commands: list[list[str | Path]] = [
-            ["convert", sheet, *options.split(), "-o", asset], ["verify", asset], ["preview", asset, "-o", scratch / "rocks.gif"],
-        ]
-        for command in commands:
-            cost = total(run(BEAM_PLUS4, *command) for _ in range(RUNS))
-            print(f"{frames:3} frames {options:13} {command[0]!s:8} {cost.cpu / RUNS:6.3f} s CPU, {cost.wall / RUNS:6.3f} s wall,"
-                  f" {cost.cpu / RUNS / spots_time():5.2f}x SPOT, {peak_megabytes(BEAM_PLUS4, *command):5.1f} MB")
+        time_commands("plus4", f"{frames} frames {options}", scratch, sheet, *options.split())
 
 
 PARTS: dict[str, Part] = {"figures": figures, "speed": speed}

@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from .measure import ROOT, Part, data, peak_megabytes, program, report_on, run, spots_time
+from .measure import Part, ROOT, data, program, report_on, run, spots_time, time_commands
 
 BEAM_ZX = program("zx")
 ART = ROOT / "testdata/zx/art"
@@ -65,15 +65,9 @@ def draw_large_scene(scratch: Path) -> list[str | Path]:
 
 def speed(scratch: Path) -> None:
     small: list[str | Path] = ["--back", ART / "viaduct-back.png"]
-    asset = scratch / "a.json"
+    print(f"SPOT's time: {spots_time():.2f} s")
     for title, arguments in {"one small layer": small, **cases(), "1536x608 layers": draw_large_scene(scratch)}.items():
-        commands: dict[str, list[str | Path]] = {
-            "convert": [*arguments, "-o", asset], "verify": [asset], "preview": [asset, "-o", scratch / "a.png"]}
-        figures = []
-        for name, rest in commands.items():
-            cpu = min(run(BEAM_ZX, name, *rest).cpu for _ in range(3))
-            figures.append(f"{name} {cpu:.2f} s ({cpu / spots_time():.2f}x SPOT) {peak_megabytes(BEAM_ZX, name, *rest):2.0f} MB")
-        print(f"{title:26} {', '.join(figures)}")
+        time_commands("zx", title, scratch, *arguments)
 
 
 PARTS: dict[str, Part] = {"tstates": tstates, "contention": contention, "speed": speed}

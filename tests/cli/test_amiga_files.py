@@ -7,7 +7,6 @@ import struct
 
 from amiga_support import PALETTE, AmigaTest, in_colour, layer_png, noise, rgb_of, scenery
 from reference import chunk, pack_bits, write_png
-from support import ROOT
 
 
 def byte_run(data):
@@ -154,20 +153,6 @@ class Output(AmigaTest):
     def test_a_layer_too_large_for_the_disk_is_refused_only_for_that(self):
         wide = self.put("wide.png", layer_png(noise(3, 6400, 224)))
         self.refuse("an A500 has", "convert", wide, "--scroll", "--packer", "none", "-o", "a.json", "-o", "a.adf")
-
-    def test_source_files_assemble_and_compile(self):
-        self.make(scenery(4, 100, 20), "--name", "sky", "-o", "motorola.inc", "-o", "a.h", "-o", "a.c")
-        self.beam("convert", "a.png", "--name", "sky", "--packer", "none", "--syntax", "gas", "-o", "gas.inc")
-        self.put("motorola.s", "\tinclude motorola.inc\n\tdc.l SKY_LIST_BYTES\n\tinclude layer.s\n\tinclude scroll.s\n")
-        self.put("gas.s", '.include "gas.inc"\n.long SKY_LIST_BYTES\n')
-        for options in ("motorola.s", "--mri", "-I", ROOT / "tools/amiga/player"), ("gas.s",):
-            self.run_program("m68k-linux-gnu-as", "--fatal-warnings", "-o", "a.o", *options)
-            self.run_program("m68k-linux-gnu-objcopy", "-O", "binary", "a.o", "a.out")
-            self.assertEqual(self.get("a.out")[:4], struct.pack(">I", self.layout()["list_bytes"]))
-        self.put("main.c", '#include <stdio.h>\n#include "a.h"\n'
-                 "int main(void) { return !fwrite(sky_chip_data, SKY_CHIP_RAW_SIZE, 1, stdout); }")
-        self.run_program("cc", "-Wall", "-Werror", "main.c", "a.c", "-o", "main")
-        self.assertEqual(self.run_program("./main").stdout, self.get("a.chip.bin"))
 
     def test_every_packer_and_any_threads(self):
         self.make(scenery(5, 304, 30), "--effort", "fast")

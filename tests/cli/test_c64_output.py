@@ -73,34 +73,6 @@ class Source(ToolTest):
         self.packed = self.get("a.picture.zx0")
         self.numbers = struct.pack("<4H", 8000, 9000, 6, len(self.packed))
 
-    def test_assemblers_take_the_include_file(self):
-        self.put("plain.cfg", "MEMORY { RAM: start = 0, size = 99, file = %O; } SEGMENTS { CODE: load = RAM; }")
-        for syntax, source, commands in [
-            ("acme", '!source "a.inc"\n* = 0\n!word ', ["acme -f plain -o out test.s"]),
-            ("64tass", '.include "a.inc"\n.word ', ["64tass -Wall -Werror --nostart -o out test.s"]),
-            ("ca65", '.include "a.inc"\n.word ', ["ca65 test.s", "ld65 -C plain.cfg -o out test.o"]),
-        ]:
-            with self.subTest(syntax):
-                self.convert(self.art, "--syntax", syntax, "-o", "a.inc")
-                self.put("test.s", source + self.NAMES + "\n")
-                self.put("out", "")
-                for command in commands:
-                    self.run_program(*command.split())
-                self.assertEqual(self.get("out"), self.numbers)
-
-    def test_kick_assembler_form(self):
-        text = self.convert(self.art, "--syntax", "kick", "--name", "pic", "-o", "inc:-").stdout.decode()
-        self.assertRegex(text, r"\A// .*\n(\.label PIC_[A-Z_]+ = \d+\n)+\Z")
-        self.assertIn(".label PIC_SCREEN_OFFSET = 8000\n", text)
-
-    def test_c_compiles_to_the_same_bytes(self):
-        self.convert(self.art, "-o", "a.h", "-o", "a.c")
-        self.put("test.c", f'#include "a.h"\n#include "a.h"\n#include <stdio.h>\nconst unsigned short n[] = {{{self.NAMES}}};\n'
-                 "int main(void) { fwrite(n, 2, 4, stdout); fwrite(art_1_title_data, 1, n[3], stdout); return 0; }\n")
-        self.run_program("cc", "-Wall", "-Werror", "test.c", "a.c", "-o", "test")
-        self.assertEqual(self.run_program("./test").stdout, self.numbers + self.packed)
-        self.run_program("cc65", "a.c")
-
     def test_symbols_that_collide_are_refused(self):
         self.put("a-b.png", SCREEN)
         self.put("a b.png", SCREEN)

@@ -66,7 +66,5 @@ class Docs(ToolTest):
                 path, _, anchor = link.partition("#")
                 target = page.parent / (path or page.name)
                 self.assertTrue(target.exists())
-                if link == "performance.md#beam-amiga" and anchor not in anchors(target):
-                    self.skipTest("that section is still to be written")
                 if anchor:
                     self.assertIn(anchor, anchors(target))

@@ -163,12 +163,6 @@ class Outputs(MsxTest):
         self.run_program("pasmo", "-I", ROOT / "tools/msx/player", "game.asm", "game.bin")
         self.assertEqual(self.get("game.bin")[:2], bytes([65, 0]))
 
-    @unittest.skipUnless(shutil.which("sdasz80"), "needs sdasz80")
-    def test_include_assembles_with_sdasz80(self):
-        self.make(Level().add_usual(), "-o", "a.inc", "--syntax", "sdasz80")
-        self.run_program("sdasz80", "-o", "game.rel", self.put("game.s", '.include "a.inc"\n.area CODE\n.dw A_FRAMES\n'))
-        self.assertRegex(self.get("game.rel").decode(), r"(?m)^T .* 41 00$")
-
     @unittest.skipUnless(shutil.which("pasmo"), "needs pasmo")
     def test_rom_says_when_it_cannot_keep_up(self):
         level = Level(columns=80, rows=24, size=8, tiles=rough_tiles(1, 2000, 8), fill=1)
@@ -176,12 +170,6 @@ class Outputs(MsxTest):
         self.assertEqual(self.get("a.rom")[:2], b"AB")
         messages = self.make(level, "--path", self.put("p", "0 0\n300 0"), "-o", "a.rom")
         self.assertRegex(messages, "(?s)may pause before 1 frames.*wrong characters before 1 frames")
-
-    def test_c(self):
-        self.make(Level().add_usual(), "-o", "a.c", "-o", "a.h")
-        self.put("main.c", '#include "a.h"\nint main(void) { return a_streams_data[11] != A_FRAMES; }\n')
-        self.run_program("cc", "-Wall", "-Werror", "main.c", "a.c", "-o", "main")
-        self.run_program("./main")
 
 
 class Damage(MsxTest):

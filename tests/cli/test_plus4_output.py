@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import shutil
 
 from plus4_reference import ART, Plus4Test, bmp_rows, characters_at_each_phase, random_frame, sheet_png
 from reference import unpack_zx0
@@ -87,23 +86,6 @@ class Outputs(Plus4Test):
         self.assertEqual((len(first[0]), len(first), set(b"".join(first))), (320, 200, {0x00, 0x4d, 0x53, 0x77}))
         self.assertNotEqual(first, last)
         self.refuse("repeats after frame 255", "preview", "a.json", "--frame", "256", "-o", "a.png")
-
-    def test_generated_source_builds(self):
-        self.beam("convert", ART / "fighter.png", "-o", "a.h", "-o", "a.c", "-o", "a.bin.zx0")
-        self.put("main.c", '#include "a.h"\n#include <stdio.h>\nint main(void) {'
-                           "fwrite(fighter_data, 1, FIGHTER_PACKED_SIZE, stdout); return FIGHTER_FRAME3_CHARACTERS; }")
-        self.run_program("cc", "main.c", "a.c")
-        self.assertEqual(self.run_program("./a.out", status=6).stdout, self.get("a.bin.zx0"))
-        for syntax, source, command in [
-            ("acme", '*=0\n!source "a.inc"\n!byte {}', "acme -f plain -o out a.s"),
-            ("64tass", '.include "a.inc"\n.byte {}', "64tass -b -o out a.s"),
-            ("ca65", '.include "a.inc"\n.byte {}', "cl65 -t none -o out a.s"),
-        ]:
-            if shutil.which(command.split()[0]):
-                self.beam("convert", ART / "fighter.png", "-o", "a.inc", "--syntax", syntax)
-                self.put("a.s", source.format("FIGHTER_CHARACTERS, FIGHTER_ATTRIBUTE\n"))
-                self.run_program(*command.split())
-                self.assertEqual(self.get("out"), b"\x08\x63", syntax)
 
 
 class Damage(Plus4Test):

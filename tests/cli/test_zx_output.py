@@ -32,14 +32,6 @@ class Outputs(ZxTest):
             self.run_program("pasmo", self.put("game.asm", ' include "v.inc"\n call V_DRAW_ADDRESS\n dw V_FRONT_MAX_X\n'), "game")
             self.assertEqual(self.get("game"), b"\xcd\x03\x80" + (510).to_bytes(2, "little"))
 
-    def test_c_and_z88dk_source(self):
-        self.convert(*self.put_layers([[[INK]]]), "--syntax", "z88dk", "-o", "v.c", "-o", "v.h", "-o", "v.inc", "-o", "v.asm")
-        self.assertIn(b"defc _zx_draw = zx_draw\n", self.get("v.asm"))
-        self.assertIn(b"defc BACK_FLIP_ADDRESS = 32774\n", self.get("v.inc"))
-        self.put("main.c", '#include "v.h"\nint main(void) { return sizeof back_bank2_data != BACK_BANK2_PACKED_SIZE; }')
-        self.run_program("cc", "-Wall", "-Werror", "main.c", "v.c", "-o", "main")
-        self.run_program("./main")
-
     def test_the_tape_and_the_disk_hold_the_same_sound_blocks(self):
         self.convert(*VIADUCT, "--renderer", "article", "-o", "v.tap", "-o", "v.trd", "-o", "v.json")
         tape, blocks = self.get("v.tap"), []

@@ -126,5 +126,6 @@ const OutputKind amiga_outputs[] = {
     BUFFER_OUTPUT("sched", "schedule", "a scrolling layer's patch schedule"),
     BUFFER_OUTPUT("tiles", "tiles", "a scrolling layer's tiles"),
     BUFFER_OUTPUT("map", "map", "a scrolling layer's map"),
+    BUFFER_OUTPUT("bpl", "foreground", "the foreground's bitplanes"),
     {0},
 };

@@ -90,6 +90,9 @@ bool run_convert(Job *job, GError **error)
     bool compiled[MAX_FRAMES] = {false};
     if (!sheet || !plan_compiling(job->settings, sheet, compiled, error))
         return false;
+    if (sheet->frames > 1 && !settings_has(job->settings, "cell"))
+        job_note(job, "taken as %d frames of %dx%d; --cell overrides that", sheet->frames, reading.cell_width,
+                 reading.cell_height);
     note_colours(job, &sheet->inks);
     Plan plan = plan_for(sheet);
     plan.row_test = uses_row_test(job->settings);

@@ -4,6 +4,10 @@
 
 #include <string.h>
 
+enum {
+    MAX_LINE_BYTES = 1000 // normalising takes quadratic time in a run of accents
+};
+
 // Three numbers. What follows them is a name or, in a .vpl, a dither digit.
 static bool parse_colour(const char *line, guint base, Colour *colour)
 {
@@ -27,6 +31,10 @@ int palette_file_read(GBytes *file, Colour colours[MAX_PALETTE], GError **error)
     bool gimp = false;
     int count = 0;
     for (int number = 0; lines[number]; number++) {
+        if (*lines[number] == '#')
+            continue;
+        if (strlen(lines[number]) > MAX_LINE_BYTES)
+            return fail(error, "line %d is longer than the limit of %d bytes", number + 1, MAX_LINE_BYTES);
         g_autofree char *plain = g_utf8_normalize(lines[number], -1, G_NORMALIZE_NFKC); // no-break spaces
         const char *line = g_strstrip(plain);
         bool is_title = count == 0 && g_ascii_strcasecmp(line, "GIMP Palette") == 0;

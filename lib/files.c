@@ -6,6 +6,10 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
+enum {
+    MAX_LINES = 1 << 21 // each is an allocation
+};
+
 bool path_is_stream(const char *path)
 {
     return g_str_equal(path, "-");
@@ -100,5 +104,13 @@ char **text_lines(GBytes *text, GError **error)
     if (g_bytes_get_size(text) > MAX_LINE_FILE_BYTES)
         return fail_null(error, "the file is larger than the limit of %d MiB", MAX_LINE_FILE_BYTES >> 20);
     g_autofree char *whole = text_decode(text, error);
-    return whole ? g_strsplit_set(whole, strchr(whole, '\n') ? "\n" : "\r", -1) : NULL;
+    if (!whole)
+        return NULL;
+    const char *line_end = strchr(whole, '\n') ? "\n" : "\r";
+    int lines = 0;
+    for (const char *at = whole; *at; at++)
+        lines += *at == *line_end;
+    if (lines > MAX_LINES)
+        return fail_null(error, "the file has more than the limit of %d lines", MAX_LINES);
+    return g_strsplit_set(whole, line_end, -1);
 }

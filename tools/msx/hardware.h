@@ -34,11 +34,13 @@ enum {
 // A colour that the palette can hold, as the octal digits green, red and blue.
 typedef uint16_t Ink;
 
+// Some programs shift the levels up, so that white is E0E0E0, and rounding would darken those.
 static inline Ink ink_from_colour(Colour colour)
 {
+    int white = colour & 0x1f1f1f ? 0xff : 0xe0;
     int levels[3];
     for (int channel = 0; channel < 3; channel++)
-        levels[channel] = (colour_channel(colour, channel) * 7 + 127) / 255;
+        levels[channel] = (colour_channel(colour, channel) * 7 + white / 2) / white;
     return (Ink)(levels[1] << 6 | levels[0] << 3 | levels[2]);
 }
 

@@ -53,8 +53,8 @@ Level *level_read(Job *job, const char *path, const Setup *setup, const Ink *ent
     g_autoptr(GBytes) file = job_read(job, path, error);
     level->map = file ? tiled_map_read(job, path, file, error) : NULL;
     if (!level->map || !read_split(setup, level, error) ||
-        !camera_read(job, path, setup, camera, level, error) || !sprites_read(setup, entries, level, error) ||
-        !scenery_read(job, setup, level, error))
+        !camera_read(job, path, setup, camera, level, error) ||
+        !sprites_read(job, setup, entries, level, error) || !scenery_read(job, setup, level, error))
         return NULL;
     level->background = level_ink(level, level->map->background);
     if (setup->hole_size)

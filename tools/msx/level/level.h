@@ -85,6 +85,6 @@ Ink level_ink(Level *level, Colour colour);
 // The steps of level_read, in their order.
 bool camera_read(Job *job, const char *map_path, const Setup *setup, const GArray *given, Level *level,
                  GError **error);
-bool sprites_read(const Setup *setup, const Ink *entries, Level *level, GError **error);
+bool sprites_read(Job *job, const Setup *setup, const Ink *entries, Level *level, GError **error);
 bool scenery_read(Job *job, const Setup *setup, Level *level, GError **error);
 void fill_holes(Level *level, int largest);

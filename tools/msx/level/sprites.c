@@ -1,6 +1,8 @@
 // Sprites from the tile objects of the layers that move at their own speed.
 #include "tools/msx/level/level.h"
 
+#include "formats/explanation.h"
+
 #include <string.h>
 
 enum {
@@ -15,6 +17,7 @@ typedef struct {
 } ColourTable;
 
 typedef struct {
+    Job *job;
     const Setup *setup;
     const Ink *entries;
     Level *level;
@@ -69,6 +72,14 @@ static bool read_table(const Reader *reader, const char *class_name, ColourTable
                 class_name, table->count);
 }
 
+// Always false.
+static bool mark_pixel(const Reader *reader, const Image *picture, int x, int y, GError **error)
+{
+    g_autoptr(GArray) marks = g_array_new(FALSE, FALSE, sizeof(Rect));
+    return explanation_refuse(reader->job, picture, g_array_append_vals(marks, &(Rect){x, y, 1, 1}, 1),
+                              error);
+}
+
 static bool check_object(const Reader *reader, const TiledObject *object, const Image *picture,
                          GError **error)
 {
@@ -82,14 +93,15 @@ static bool check_object(const Reader *reader, const TiledObject *object, const 
     for (int at = 0; at < picture->width * picture->height; at++)
         if (picture->pixels[at] >> 24 && picture->pixels[at] < OPAQUE)
             return fail(error, "its pixel %d,%d is translucent, which a sprite's cannot be",
-                        at % picture->width, at / picture->width);
+                        at % picture->width, at / picture->width) ||
+                   mark_pixel(reader, picture, at % picture->width, at / picture->width, error);
     if (!(ABS(object->x) <= MAX_COORDINATE && ABS(object->y) <= MAX_COORDINATE))
         return fail(error, "it lies more than %d pixels from the map's corner", MAX_COORDINATE);
     return (ABS(reader->layer->parallax_x) <= MAX_FACTOR && ABS(reader->layer->parallax_y) <= MAX_FACTOR) ||
            fail(error, "its layer's parallax factor is past the limit of %d", MAX_FACTOR);
 }
 
-static bool cut_row(Level *level, const Image *picture, Point from, const ColourTable *table, int row,
+static bool cut_row(const Reader *reader, const Image *picture, Point from, const ColourTable *table, int row,
                     Sprite *sprite, GError **error)
 {
     int y = from.y + row;
@@ -98,12 +110,13 @@ static bool cut_row(Level *level, const Image *picture, Point from, const Colour
         Colour colour = picture->pixels[y * picture->width + x];
         if (colour < OPAQUE)
             continue;
-        Ink ink = table->count ? table->inks[row % table->count] : level_ink(level, colour);
+        Ink ink = table->count ? table->inks[row % table->count] : level_ink(reader->level, colour);
         if (sprite->shape.rows[row] && ink != sprite->inks[row])
             return fail(error,
                         "its pixel %d,%d is a second colour in that row, and a sprite has one a row; "
                         "redraw it, or give it a class that has a colour table",
-                        x, y);
+                        x, y) ||
+                   mark_pixel(reader, picture, x, y, error);
         sprite->inks[row] = ink;
         sprite->entries[row] = table->count ? table->entries[row % table->count] : ANY_ENTRY;
         sprite->shape.rows[row] |= (uint16_t)(0x8000U >> (x - from.x));
@@ -131,7 +144,7 @@ static bool add_object(const Reader *reader, const TiledObject *object, GError *
             .parallax_x = round_scaled(layer->parallax_x, MILLION),
             .parallax_y = round_scaled(layer->parallax_y, MILLION)};
         for (int row = 0; row < SHAPE_SIDE; row++)
-            if (!cut_row(level, picture, from, &table, row, &sprite, error))
+            if (!cut_row(reader, picture, from, &table, row, &sprite, error))
                 return false;
         if (!shape_columns(&sprite.shape))
             continue;
@@ -146,11 +159,11 @@ static bool add_object(const Reader *reader, const TiledObject *object, GError *
     return true;
 }
 
-bool sprites_read(const Setup *setup, const Ink *entries, Level *level, GError **error)
+bool sprites_read(Job *job, const Setup *setup, const Ink *entries, Level *level, GError **error)
 {
     for (int number = 0; number < level->map->layer_count; number++) {
         const TiledLayer *layer = &level->map->layers[number];
-        Reader reader = {setup, entries, level, layer};
+        Reader reader = {job, setup, entries, level, layer};
         if (layer->kind != TILED_OBJECT_LAYER || !layer->visible || layer->parallax_x == 1)
             continue;
         g_autoptr(GPtrArray) objects = tiled_objects_as_drawn(layer);

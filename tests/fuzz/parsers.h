@@ -1,0 +1,152 @@
+// Each parser and unpacker as a function of one input, for the fuzzer and for the replay of what it found.
+// A function aborts if a result breaks its reader's promises. They run in the root of the checkout.
+#pragma once
+
+#include "formats/bytes.h"
+#include "formats/c64_bitmap.h"
+#include "formats/manifest.h"
+#include "formats/palette_file.h"
+#include "formats/pictures.h"
+#include "formats/spectrum/spectrum.h"
+#include "lib/camera_path.h"
+#include "lib/cli/arguments.h"
+#include "lib/pack/zx0.h"
+
+#include <glib/gstdio.h>
+#include <zlib.h>
+
+typedef void Parser(GBytes *input);
+
+static void check_outcome(bool succeeded, GError **error)
+{
+    g_assert_true(succeeded == !*error);
+    g_clear_error(error);
+}
+
+static void parse_picture(GBytes *input)
+{
+    GError *error = NULL;
+    g_autoptr(Image) image = picture_file_read(input, &error);
+    check_outcome(image, &error);
+    if (!image)
+        return;
+    g_assert_true(image->width > 0 && image->height > 0 && image->palette_size <= MAX_PALETTE);
+    for (int at = 0; image->indices && at < image->width * image->height; at++)
+        g_assert_true(image->indices[at] < image->palette_size);
+}
+
+// Or libpng would refuse nearly every mutation before our code saw it.
+static void mend_png_checksums(uint8_t *file, size_t size)
+{
+    for (size_t at = 8, length; at + 12 <= size; at += length + 12) {
+        length = read_be(file + at, 4);
+        if (length > size - at - 12)
+            return;
+        write_be(file + at + 8 + length, 4, (uint32_t)crc32(0, file + at + 4, (uInt)length + 4));
+    }
+}
+
+static void parse_png(GBytes *input)
+{
+    size_t size;
+    uint8_t *copy = g_bytes_unref_to_data(g_bytes_ref(input), &size);
+    mend_png_checksums(copy, size);
+    g_autoptr(GBytes) mended = g_bytes_new_take(copy, size);
+    parse_picture(mended);
+}
+
+// What it unpacks to must survive packing again.
+static void parse_zx0(GBytes *input)
+{
+    enum {
+        LIMIT = 1 << 16,
+        QUICK_TO_PACK = 200
+    };
+    GError *error = NULL;
+    g_autoptr(GBytes) plain = zx0_unpack(input, LIMIT, &error);
+    check_outcome(plain, &error);
+    g_assert_true(!plain || g_bytes_get_size(plain) <= LIMIT);
+    if (!plain || g_bytes_get_size(plain) > QUICK_TO_PACK)
+        return;
+    g_autoptr(GBytes) packed = zx0_pack(plain, NULL);
+    g_autoptr(GBytes) again = zx0_unpack(packed, LIMIT, NULL);
+    g_assert_true(again && g_bytes_equal(again, plain));
+}
+
+static void parse_native_file(GBytes *input)
+{
+    GError *error = NULL;
+    g_autoptr(GBytes) screen = scr_file_read(input, &error);
+    check_outcome(screen, &error);
+    static const char *const extensions[] = {"prg", "kla", "koa", "obm", "art", "ocp", "dd", "klx"};
+    for (size_t at = 0; at < G_N_ELEMENTS(extensions); at++) {
+        g_autoptr(C64File) file = c64_file_read(input, extensions[at], &error);
+        check_outcome(file, &error);
+        g_assert_true(!file ||
+                      c64_layout_is_sound(&file->layout, file->picture->columns * file->picture->rows));
+    }
+}
+
+static void parse_arguments(GBytes *input)
+{
+    size_t size;
+    const char *text = g_bytes_get_data(input, &size);
+    if (size == 0 || memchr(text, '@', size)) // which would read whatever file the fuzzer spelt
+        return;
+    g_autofree char *path = NULL;
+    g_close(g_file_open_tmp(NULL, &path, NULL), NULL);
+    g_assert_true(g_file_set_contents_full(path, text, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+    g_autofree char *argument = g_strconcat("@", path, NULL);
+    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
+    GError *error = NULL;
+    g_autoptr(GPtrArray) words = arguments_expand((char *[]){argument, NULL}, files, &error);
+    check_outcome(words, &error);
+    (void)g_remove(path);
+}
+
+static GBytes *manifest_text;
+
+static bool read_manifest_text(Job *job, GError **error)
+{
+    g_autoptr(Asset) asset = manifest_read(job, manifest_text, error);
+    check_outcome(asset, error);
+    return true;
+}
+
+// As though it lay beside an asset's buffers.
+static void parse_manifest(GBytes *input)
+{
+    static const Command commands[] = {{"read", "ASSET", .run = read_manifest_text}, {0}};
+    static const Tool tool = {"beam-amiga", .commands = commands};
+    g_auto(GStrv) arguments = g_strsplit("fuzz read testdata/amiga/assets/v1/range.json", " ", -1);
+    manifest_text = input;
+    g_assert_true(tool_main(&tool, arguments) == 0);
+}
+
+static void parse_text(GBytes *input)
+{
+    GError *error = NULL;
+    Colour colours[MAX_PALETTE];
+    check_outcome(palette_file_read(input, colours, &error), &error);
+    for (int numbers = 2; numbers <= 6; numbers += 4) {
+        g_autoptr(CameraPath) path = camera_path_read(input, numbers, numbers / 2, &error);
+        check_outcome(path, &error);
+    }
+    parse_arguments(input);
+    parse_manifest(input);
+}
+
+static Parser *parser_named(const char *name)
+{
+    static const struct {
+        const char *name;
+        Parser *parse;
+    } parsers[] = {
+        {"bmp", parse_picture}, {"iff", parse_picture},        {"png", parse_png},   {"gif", parse_picture},
+        {"zx0", parse_zx0},     {"native", parse_native_file}, {"text", parse_text},
+    };
+    for (size_t at = 0; at < G_N_ELEMENTS(parsers); at++)
+        if (g_str_equal(parsers[at].name, name))
+            return parsers[at].parse;
+    return NULL;
+}

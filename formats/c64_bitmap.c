@@ -79,7 +79,8 @@ bool c64_layout_is_sound(const C64Layout *layout, int cells)
                             {layout->colour, colour_bytes(cells, layout->by_columns)},
                             {layout->border, 1}};
     for (size_t part = 0; part < G_N_ELEMENTS(parts); part++)
-        if (parts[part][0] != NONE && parts[part][0] > layout->size - parts[part][1])
+        if (parts[part][0] < NONE ||
+            (parts[part][0] != NONE && parts[part][0] > layout->size - parts[part][1]))
             return false;
     return true;
 }

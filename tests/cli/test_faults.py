@@ -112,6 +112,14 @@ class BadInput(FaultTest):
             self.assertIn("newer.json", self.refuse("format version 2.*newer Beamkit", *command, "newer.json"))
             self.refuse("belongs to beam-vectrex", *command, "out/a.json")
 
+    @every_job(["c64"])
+    def test_a_part_that_begins_before_its_buffer(self):
+        whole = self.make_outputs()["a.json"]
+        for part in "bitmap", "screen", "colour", "background":
+            self.put("out/a.json", whole)
+            self.edit_manifest("out/a.json", lambda manifest: manifest["layout"].update({f"{part}_offset": -20}))
+            self.refuse("outside the buffer", "preview", "out/a.json", "-o", "a.png")
+
     def test_inputs_kept_from_fuzzing_the_models(self):
         inputs = [path for tool in TOOLS for path in sorted(ROOT.glob(f"testdata/fuzz/{tool}/*"))]
         self.assertGreater(len(inputs), 0)
@@ -119,7 +127,7 @@ class BadInput(FaultTest):
             with self.subTest(path.name):
                 self.tool = path.parent.name
                 command = subprocess.check_output([BUILD / "tests/dump_damaged_asset", self.tool, path, self.folder], cwd=ROOT)
-                self.attempt(*command.decode().splitlines())
+                self.assertNotIn("checksum", self.attempt(*command.decode().splitlines()).messages)
 
 
 class Limits(FaultTest):

@@ -1,19 +1,22 @@
 // Turns a fuzzer's input into an asset that someone has edited, checksums and all.
 //
-// The input begins with the number of one of the tool's version-1 assets, a byte that asks for `verify` if it
-// is a multiple of 4, and two bytes for the frame to preview. Each further 8 bytes are an edit: its kind, the
-// number of a constant or a buffer, a place in that buffer, and a value.
+// The input begins with the number of one of the tool's version-1 assets, a spare byte, and two bytes for
+// the frame to preview. Each further 8 bytes are an edit: its kind, the number of a constant or a buffer, a
+// place in that buffer, and a value. `verify` is slow, so it is tried only if all the bytes add up to a
+// multiple of VERIFY_ONE_IN.
 #pragma once
 
 #include "formats/bytes.h"
 #include "lib/files.h"
 #include "lib/pack/packer.h"
 
+#include <glib/gstdio.h>
 #include <jansson.h>
 
 enum {
     DAMAGE_HEADER_BYTES = 4,
-    EDIT_BYTES = 8
+    EDIT_BYTES = 8,
+    VERIFY_ONE_IN = 64
 };
 
 typedef enum {
@@ -85,6 +88,7 @@ static void save_buffer(const char *folder, json_t *entry, const GArray *buffer)
     const char *data = buffer->len ? buffer->data : "";
     g_autofree char *path = g_build_filename(folder, text_of(entry, "buffer"), NULL);
     g_autofree char *checksum = g_compute_checksum_for_string(G_CHECKSUM_SHA256, data, buffer->len);
+    (void)g_remove(path); // some versions of GLib would not shorten the file
     g_assert_true(g_file_set_contents_full(path, data, buffer->len, G_FILE_SET_CONTENTS_NONE, 0666, NULL));
     json_object_update_new(entry, json_pack("{ss si si ss}", "file", text_of(entry, "buffer"), "raw_bytes",
                                             buffer->len, "packed_bytes", buffer->len, "sha256", checksum));
@@ -120,7 +124,10 @@ static char **damage_asset(const char *tool, const uint8_t *input, size_t size, 
     g_autofree char *path = g_build_filename(folder, "asset.json", NULL);
     g_assert_true(json_dump_file(manifest, path, 0) == 0);
 
-    g_autofree char *command = input[1] % 4 == 0
+    guint sum = 0;
+    for (size_t at = 0; at < size; at++)
+        sum += input[at];
+    g_autofree char *command = sum % VERIFY_ONE_IN == 0
                                    ? g_strdup_printf("verify\n%s\n-j1", path)
                                    : g_strdup_printf("preview\n%s\n-j1\n-o\n%s/frame.png\n--frame\n%u", path,
                                                      folder, read_le(input + 2, 2));

@@ -92,7 +92,7 @@ class Sheets(Plus4Test):
 
     def test_colours_by_option(self):
         plain = self.bank(sheet_png(FRAMES))
-        self.assertEqual(self.bank(sheet_png(FRAMES), "--colours", "$16, 0x67"), plain)
+        self.assertEqual(self.bank(sheet_png(FRAMES), "--cell", "16x16", "--colours", "$16, 0x67"), plain)
         self.assertEqual((self.colours(), self.messages), ([0x16, None, None, 0x67], ""))
         self.assertNotEqual(self.bank(sheet_png(FRAMES), "--colours", "ffffff=0x16,0x67"), plain)
         self.bank(sheet_png([random_frame(1, pixel=2)]), "--colours", "6,0,0x71,0x32")

@@ -125,13 +125,12 @@ static bool cut_row(const Reader *reader, const Image *picture, Point from, cons
 }
 
 // Each 16x16 part of the picture that is not blank makes a sprite.
-static bool add_object(const Reader *reader, const TiledObject *object, GError **error)
+static bool add_object(const Reader *reader, const TiledObject *object, const Image *picture, GError **error)
 {
     const TiledLayer *layer = reader->layer;
     Level *level = reader->level;
     ColourTable table = {0};
-    g_autoptr(Image) picture = tiled_object_picture(level->map, layer, object, error);
-    if (!picture || !check_object(reader, object, picture, error) ||
+    if (!check_object(reader, object, picture, error) ||
         !read_table(reader, object->class_name, &table, error))
         return false;
     int most = reader->setup->sprites[UPPER] + reader->setup->sprites[LOWER];
@@ -169,7 +168,10 @@ bool sprites_read(Job *job, const Setup *setup, const Ink *entries, Level *level
         g_autoptr(GPtrArray) objects = tiled_objects_as_drawn(layer);
         for (guint at = 0; at < objects->len; at++) {
             const TiledObject *object = objects->pdata[at];
-            if (add_object(&reader, object, error))
+            g_autoptr(Image) picture = tiled_object_picture(level->map, layer, object, error);
+            if (!picture)
+                return false;
+            if (add_object(&reader, object, picture, error))
                 continue;
             g_autofree char *name = object_name(layer, object);
             g_prefix_error(error, "%s: ", name);

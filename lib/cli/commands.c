@@ -15,8 +15,7 @@ const Option convert_options[] = {
 
 const Option search_options[] = {
     EFFORT_OPTION,
-    {"packer", PACKERS, "what packs the buffers (default: zx0)",
-     .recorded = true},
+    {"packer", PACKERS, "what packs the buffers (default: zx0)", .recorded = true},
     {0},
 };
 

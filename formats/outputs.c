@@ -18,7 +18,7 @@ const OutputKind asset_outputs[] = {
     {"inc", "sizes and offsets for an assembler", include_file_make, .uses_symbols = true},
     {"h", "sizes and offsets for C", c_header_make, .uses_symbols = true},
     {"c", "the packed buffers as C arrays", c_source_make, .uses_symbols = true},
-    {"d", "a make rule that names every file read", depfile_make},
+    {"d", "a make rule that names every file read", depfile_make, .goes_first = true},
     {0},
 };
 

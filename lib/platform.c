@@ -1,7 +1,7 @@
-// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+// NOLINTBEGIN(bugprone-reserved-identifier)
 #define _XOPEN_SOURCE 700
 #define _DARWIN_C_SOURCE // for flock
-// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+// NOLINTEND(bugprone-reserved-identifier)
 
 #include "lib/platform.h"
 

@@ -10,7 +10,7 @@ enum {
 
 // Not a shell's rules, which would eat the backslashes in a Windows path and trip over an apostrophe.
 static const char word_pattern[] =
-    "#.*|'(?<single>[^']*)'(?=\\s|$)|(?<plain>(?:\"[^\"]*+\"|[^\\s\"]++)++)|(?<open>\")";
+    "(?s)#.*|'(?<single>[^']*)'(?=[ \t\r]|$)|(?<plain>(?:\"[^\"]*+\"|[^ \t\r\"]++)++)|(?<open>\")";
 
 typedef struct {
     GPtrArray *words;
@@ -51,7 +51,8 @@ static bool add_file(Expansion *expansion, const char *path, GError **error)
         g_prefix_error(error, "argument file %s: ", path);
         return false;
     }
-    g_autoptr(GRegex) pattern = g_regex_new(word_pattern, 0, 0, NULL);
+    // The text is known to be UTF-8, which PCRE would otherwise check again for every word.
+    g_autoptr(GRegex) pattern = g_regex_new(word_pattern, G_REGEX_RAW, 0, NULL);
     for (char **line = lines; *line; line++)
         if (!add_line(expansion, pattern, *line, error))
             return false;

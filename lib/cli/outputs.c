@@ -88,9 +88,11 @@ static bool check_takes_effect(const Option *option, const GPtrArray *outputs, G
                       option->outputs);
 }
 
-static int manifests_last(const void *left, const void *right)
+static int in_writing_order(const void *left, const void *right)
 {
-    return (*(Output *const *)left)->kind->names_others - (*(Output *const *)right)->kind->names_others;
+    const OutputKind *a = (*(Output *const *)left)->kind;
+    const OutputKind *b = (*(Output *const *)right)->kind;
+    return a->names_others - a->goes_first - (b->names_others - b->goes_first);
 }
 
 GPtrArray *outputs_parse(const Command *command, const Settings *settings, GError **error)
@@ -111,6 +113,6 @@ GPtrArray *outputs_parse(const Command *command, const Settings *settings, GErro
             !check_takes_effect(setting->option, outputs, error))
             return NULL;
     }
-    g_ptr_array_sort(outputs, manifests_last);
+    g_ptr_array_sort(outputs, in_writing_order);
     return g_steal_pointer(&outputs);
 }

@@ -21,6 +21,7 @@ typedef struct {
     bool packable;
     bool names_others; // it needs a path, and is written after the rest
     bool uses_symbols;
+    bool goes_first; // so that a kill cannot leave a new output with old dependencies
 } OutputKind;
 
 // One -o.

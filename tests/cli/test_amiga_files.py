@@ -140,8 +140,11 @@ class Output(AmigaTest):
         self.assertEqual(self.preview(), [[PALETTE[1], (255, 255, 0), (0, 0, 0), PALETTE[1]], in_colour([[1, 2, 3, 1]])[0]])
         command = "convert", "a.png", "-o", "b.json", "--foreground"
         self.refuse("foreground front.png: .*more than the 1 colours", *command, "front.png", "--planes", "1")
-        self.refuse("the window only 4x2", *command, self.put("large.png", layer_png(noise(1, 5, 2))))
         self.refuse("foreground missing.png", *command, "missing.png")
+        front = noise(1, 400, 9)
+        self.make([[0] * 40] * 5, "--foreground", self.put("large.png", layer_png(front)))
+        self.assertIn("only its top left 40x5", self.notes)
+        self.assertEqual(self.preview(), [row[:40] for row in in_colour(front)[:5]])
 
     def test_the_disk_boots_and_holds_the_layer(self):
         self.make(scenery(2, 100, 20), "-o", "a.adf", "-o", "a.chip", "-o", "a.rel", "-o", "a.pal")

@@ -73,8 +73,8 @@ static GBytes *make_planes(const Display *display, const Art *art, const uint8_t
     Rect window = display->window;
     int plane_bytes = display->row_bytes * window.height;
     uint8_t *planes = g_malloc0_n((size_t)display->planes, (size_t)plane_bytes);
-    for (int y = 0; y < art->height; y++) {
-        for (int x = 0; x < art->width; x++) {
+    for (int y = 0; y < MIN(art->height, window.height); y++) {
+        for (int x = 0; x < MIN(art->width, window.width); x++) {
             int bit = window.x - display->first_x + x;
             for (int plane = 0; plane < display->planes; plane++)
                 if (values[y * art->width + x] >> plane & 1)
@@ -92,8 +92,9 @@ static GBytes *read_foreground(Job *job, const char *path, const Display *displa
     if (!art)
         return NULL;
     if (art->width > display->window.width || art->height > display->window.height)
-        return fail_null(error, "it is %dx%d, and the window only %dx%d; cut it, or give --window",
-                         art->width, art->height, display->window.width, display->window.height);
+        job_note(job, "it is %dx%d, so the window shows only its top left %dx%d; --window changes that",
+                 art->width, art->height, MIN(art->width, display->window.width),
+                 MIN(art->height, display->window.height));
     g_autofree uint8_t *values = g_malloc0_n((size_t)art->width, (size_t)art->height);
     if (!(art->follows_indices && keep_indices(registers, art, values)) &&
         !assign_registers(registers, art, values, error))

@@ -68,7 +68,6 @@ static Job *job_new(const Job *shared, char *const *inputs, const GPtrArray *out
     job->subject = input ? input : job->tool->name;
     job->outputs = g_ptr_array_new_with_free_func(output_free);
     job->files_read = g_ptr_array_new_with_free_func(g_free);
-    job->files_written = g_ptr_array_new_with_free_func(g_free);
     job->messages = g_string_new(NULL);
     job->report = g_string_new(NULL);
     for (guint at = 0; at < argument_files->len; at++)
@@ -89,7 +88,6 @@ static void job_free(void *pointer)
     g_free(job->symbol);
     g_ptr_array_unref(job->outputs);
     g_ptr_array_unref(job->files_read);
-    g_ptr_array_unref(job->files_written);
     g_string_free(job->messages, TRUE);
     g_string_free(job->report, TRUE);
     g_free(job);

@@ -63,17 +63,11 @@ char *job_symbol(const Job *job)
     return g_string_free(symbol, FALSE);
 }
 
-static void add_claimed_file(Job *job, const char *path, GBytes *content)
-{
-    file_set_add(job->files, path, content);
-    g_ptr_array_add(job->files_written, g_strdup(path));
-}
-
 bool job_add_file(Job *job, const char *path, GBytes *content, GError **error)
 {
     if (!batch_claim_output(job->batch, path, error))
         return false;
-    add_claimed_file(job, path, content);
+    file_set_add(job->files, path, content);
     return true;
 }
 
@@ -118,7 +112,7 @@ static bool make_output(Job *job, const Output *output, const Asset *asset, GErr
         output->packer ? pack_output(output, plain, asset, error) : g_bytes_ref(plain);
     if (!content)
         return false;
-    add_claimed_file(job, output->path, content);
+    file_set_add(job->files, output->path, content);
     return true;
 }
 

@@ -16,12 +16,11 @@ struct Job {
     const char *subject; // the file that messages are about
     char *symbol;        // what names in generated source begin with
     int threads;
-    GPtrArray *outputs;       // of Output, each with its own path
-    GPtrArray *files_read;    // paths, for the depfile
-    GPtrArray *files_written; // paths, so far
-    FileSet *files;           // written once the job has succeeded
-    GString *messages;        // for standard error
-    GString *report;          // for standard output
+    GPtrArray *outputs;    // of Output, each with its own path
+    GPtrArray *files_read; // paths, for the depfile
+    FileSet *files;        // written once the job has succeeded
+    GString *messages;     // for standard error
+    GString *report;       // for standard output
 };
 
 // Reads a file that the result depends on. Errors name the file unless it is the job's subject.

@@ -14,8 +14,3 @@ void write_command_help(const Tool *tool, const Command *command, GString *text)
 void write_man_page(const Tool *tool, GString *text);
 void write_bash_completion(const Tool *tool, GString *text);
 void write_zsh_completion(const Tool *tool, GString *text);
-
-static inline const Option *settings_option(const Settings *settings, guint number)
-{
-    return g_array_index(settings->all, Setting, number).option;
-}

@@ -129,7 +129,7 @@ int settings_number(const Settings *settings, const char *name, int otherwise)
 char *settings_word(const Settings *settings, const char *name)
 {
     for (guint at = 0; at < settings->all->len; at++) {
-        const Option *option = g_array_index(settings->all, Setting, at).option;
+        const Option *option = settings_option(settings, at);
         if (g_str_equal(option->name, name)) {
             const char *words = settings_text(settings, name, option->value);
             return g_ascii_strdown(words, (gssize)strcspn(words, "|"));

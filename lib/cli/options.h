@@ -36,6 +36,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Settings, settings_free)
 
 bool settings_parse(Settings *settings, char **arguments, GError **error);
 
+static inline const Option *settings_option(const Settings *settings, guint number)
+{
+    return g_array_index(settings->all, Setting, number).option;
+}
+
 static inline bool setting_is_given(const Setting *setting)
 {
     return setting->values || setting->flag;

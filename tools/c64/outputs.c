@@ -1,5 +1,6 @@
 #include "tools/c64/outputs.h"
 
+#include "formats/bytes.h"
 #include "tools/c64/picture.h"
 #include "tools/c64/players.h"
 
@@ -96,7 +97,7 @@ static GBytes *viewer_make(Job *job, const Output *output, const Asset *asset, G
     GByteArray *program = g_byte_array_new();
     g_byte_array_append(program, viewer_player, (guint)viewer_player_size);
     g_byte_array_append(program, settings, sizeof settings);
-    g_byte_array_append(program, g_bytes_get_data(packed, NULL), (guint)g_bytes_get_size(packed));
+    append_bytes(program, packed);
     return g_byte_array_free_to_bytes(program);
 }
 

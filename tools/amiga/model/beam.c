@@ -69,18 +69,20 @@ static int compare_lines(const Copper *copper, int y)
     return (y & mask) - (copper->first >> 8 & mask);
 }
 
-static void compare(Raster *raster, Copper *copper, int h)
+// Returns whether the Copper can still do anything on this line.
+static bool compare(Raster *raster, Copper *copper, int h)
 {
     int seen = h > DENIED_CYCLE ? 0 : h + 2;
     int mask = copper->second & 0xfe;
     int lines = compare_lines(copper, raster->y);
     if (lines < 0 || (lines == 0 && (seen & mask) < (copper->first & mask)))
-        return;
+        return lines == 0;
     copper->stage = FETCH_FIRST;
     if (copper->counted_line != raster->y)
         copper->line_cycles = 0;
     copper->counted_line = raster->y;
     count_instruction(raster->amiga, copper, WAIT_CYCLES);
+    return true;
 }
 
 static bool run_line(Raster *raster, Copper *copper, GError **error)
@@ -101,9 +103,8 @@ static bool run_line(Raster *raster, Copper *copper, GError **error)
                 return false;
             break;
         case COMPARE:
-            if (compare_lines(copper, raster->y) < 0)
+            if (!compare(raster, copper, h))
                 return true;
-            compare(raster, copper, h);
             break;
         case JUMP_SECOND:
             copper->counter = (uint32_t)amiga->registers[COP2LC / 2] << 16 | amiga->registers[COP2LC / 2 + 1];

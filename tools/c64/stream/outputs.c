@@ -1,5 +1,6 @@
 // The two runnable forms of a stream: a program that holds it all, and a script for a Sparkle disk.
 #include "formats/outputs.h"
+#include "formats/bytes.h"
 #include "lib/files.h"
 #include "tools/c64/outputs.h"
 #include "tools/c64/players.h"
@@ -65,7 +66,7 @@ static GBytes *program_make(Job *job, const Output *output, const Asset *asset, 
         g_autoptr(GBytes) packed = asset_pack_like(asset, &zx0_packer, shown, error);
         if (!packed)
             return NULL;
-        g_byte_array_append(program, g_bytes_get_data(packed, NULL), (guint)g_bytes_get_size(packed));
+        append_bytes(program, packed);
         lines_that_fit += program->len <= room ? BUFFER_LINES : 0;
     }
     if (program->len > room)

@@ -45,7 +45,7 @@ struct OutputKind {
 };
 
 enum {
-    MAX_TABLES = 6
+    MAX_TABLES = 10
 };
 
 typedef enum {

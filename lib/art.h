@@ -2,6 +2,7 @@
 // grid of frames.
 #pragma once
 
+#include "lib/layer_choice.h"
 #include "lib/transparency.h"
 
 // In place of a colour's number.
@@ -20,6 +21,7 @@ typedef struct {
     // For messages. NULL if the tool has no such option or, for the ground, if that is settled.
     const char *crop_option, *ground_option;
     const char *key_option; // NULL for --transparent
+    LayerChoice layers;
 } Import;
 
 typedef struct {

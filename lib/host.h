@@ -10,6 +10,7 @@ typedef enum {
 } MessageKind;
 
 typedef struct Host Host;
+typedef struct Repaintings Repaintings;
 
 // All but `read` may be NULL.
 struct Host {
@@ -20,6 +21,7 @@ struct Host {
     void *context;
     const char *subject; // the file that messages are about; NULL for the work as a whole
     int threads;
+    Repaintings *repaintings; // may be NULL; see reduce/repaintings.h
 };
 
 // The same host, with its messages about another file.

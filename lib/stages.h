@@ -21,10 +21,19 @@ typedef enum {
     EFFORT_MAX
 } Effort;
 
+typedef enum {
+    DITHER_FROM_ART,
+    DITHER_NONE,
+    DITHER_ORDERED,
+    DITHER_SEARCH
+} Dither;
+
 typedef struct {
     Effort effort;
     const Packer *packer;
     Import import;
+    bool reduces;
+    Dither dither;
 } SharedSettings;
 
 typedef struct {

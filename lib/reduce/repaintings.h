@@ -1,0 +1,33 @@
+// The pictures that --reduce has repainted. The manifest records them, so `verify` repaints nothing, and
+// --repainted writes them out.
+#pragma once
+
+#include "lib/host.h"
+
+// The picture with this name goes to the path of --repainted. The others go beside it.
+#define MAIN_REPAINTING "art"
+
+typedef struct {
+    char *subject;  // the host's, or NULL
+    char *name;     // a word that can be part of a file's name
+    char *checksum; // of the source's pixels
+    Image *picture;
+} Repainting;
+
+Repaintings *repaintings_new(void);
+void repaintings_free(Repaintings *all);
+
+// Takes the strings and the picture.
+void repaintings_add(Repaintings *all, Repainting repainting);
+
+// By subject and name, as pointers to Repainting. They last as long as `all`.
+GPtrArray *repaintings_list(Repaintings *all);
+
+// Keeps a copy of a repainted picture, even one in which nothing changed. From any thread.
+bool repainting_keep(const Host *host, const char *name, const Image *source, const Image *repainted,
+                     GError **error);
+
+// While an asset that records a picture of this name is verified, sets `repainted` to a copy of that, and
+// fails if `source` is neither what it was made from nor the picture itself. Otherwise sets it to NULL.
+bool repainting_recall(const Host *host, const char *name, const Image *source, Image **repainted,
+                       GError **error);

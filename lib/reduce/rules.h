@@ -1,0 +1,31 @@
+// Which colours a machine can show where.
+#pragma once
+
+#include "lib/image.h"
+
+enum {
+    MAX_MACHINE_COLOURS = 4096,
+    MAX_SHARED_COLOURS = 16,
+    MAX_CELL_PALETTE = 16, // the most entries that cells may choose from; lines may choose from any number
+    MAX_CELL_COLOURS = 4,  // shared and own together
+    MAX_CELL_PIXELS = 64   // counting a wide pixel as one
+};
+
+// A pixel takes one of the colours that the whole picture shares, or one of its cell's own.
+typedef struct {
+    const Colour *palette;
+    int palette_size;
+    int pixel_width; // 1, or 2 if pixels come in pairs
+
+    int shared_colours;
+    int given_count; // the first shared colours are settled, and the others are to be chosen
+    int given[MAX_SHARED_COLOURS];
+    uint16_t never_shared; // entries, a bit each
+
+    int own_colours;             // 0 if there are no cells
+    int cell_width, cell_height; // in pixels of the art. Without a width, each line is a cell
+    uint16_t rivals[MAX_CELL_PALETTE]; // for each entry, those that cannot be in one cell with it
+    int changing_colours; // of a line's own: only so many ever differ from the line above, and one at a time
+
+    bool is_tiled; // equal places should stay equal, so a dither that is not asked for is the ordered one
+} ColourRules;

@@ -12,15 +12,15 @@ typedef struct {
     char *name;     // a word that can be part of a file's name
     char *checksum; // of the source's pixels
     Image *picture;
-} Repainting;
+} RepaintedPicture;
 
 Repaintings *repaintings_new(void);
 void repaintings_free(Repaintings *all);
 
 // Takes the strings and the picture.
-void repaintings_add(Repaintings *all, Repainting repainting);
+void repaintings_add(Repaintings *all, RepaintedPicture repainting);
 
-// By subject and name, as pointers to Repainting. They last as long as `all`.
+// By subject and name, as pointers to RepaintedPicture. They last as long as `all`.
 GPtrArray *repaintings_list(Repaintings *all);
 
 // Keeps a copy of a repainted picture, even one in which nothing changed. From any thread.

@@ -6,6 +6,7 @@
 #include "formats/signature.h"
 #include "lib/memory.h"
 #include "lib/paths.h"
+#include "lib/reduce/repaintings.h"
 
 enum {
     SMALL_ALLOCATIONS = 4 << 20 // bytes; they are not checked one by one
@@ -78,7 +79,9 @@ static void explain(const Host *host, const Image *art, const GArray *marks)
 
 Host job_host(Voice *voice)
 {
-    return (Host){read_file, say, progress, .context = voice, .threads = voice->job->host.threads};
+    const Host *own = &voice->job->host;
+    return (Host){
+        read_file, say, progress, .context = voice, .threads = own->threads, .repaintings = own->repaintings};
 }
 
 void *job_keep(Job *job, void *pointer)
@@ -218,8 +221,10 @@ static void say_error(Job *job, const GError *error)
 bool job_run(Job *job, GError **error)
 {
     job->files = file_set_new();
+    job->host.repaintings = repaintings_new();
     bool has_run = memory_check(1, SMALL_ALLOCATIONS, error) && job->command->run(job, error);
     g_clear_pointer(&job->artwork, job->tool->stages->free_artwork);
+    g_clear_pointer(&job->host.repaintings, repaintings_free);
     g_clear_pointer(&job->standard_input, g_bytes_unref);
     g_autoptr(GError) trouble = NULL;
     bool is_done =

@@ -4,6 +4,7 @@
 #include "cli/batch.h"
 #include "cli/manual.h"
 #include "cli/platform.h"
+#include "cli/reduce_options.h"
 
 static int print_text(const GString *text)
 {
@@ -55,7 +56,7 @@ static int run_command(const Tool *tool, const Command *command, GPtrArray *word
         (line->frame.help ? write_command_help : write_extensions)(tool, command, text);
         return print_text(text);
     }
-    if (!check_inputs(command, line, error) ||
+    if (!check_inputs(command, line, error) || !check_reduce_options(line, error) ||
         (command->check && !command->check(line, line->settings, error)))
         return EXIT_USAGE;
     return batch_run(tool, command, line, argument_files, error);

@@ -10,7 +10,7 @@
 // The settings that only the frame reads.
 typedef struct {
     char **outputs, **sources; // NULL if there are none
-    const char *explain, *name, *syntax;
+    const char *explain, *repainted, *name, *syntax;
     int frame; // or -1
     int max_blocks, threads;
     bool json, verbose, help, lists_outputs;

@@ -116,11 +116,11 @@ GPtrArray *outputs_parse(const Command *command, const CommandLine *line, GError
     g_autoptr(GPtrArray) outputs = g_ptr_array_new_with_free_func(output_free);
     if (!command->outputs[0])
         return g_steal_pointer(&outputs);
-    if (!line->frame.outputs) {
+    if (!line->frame.outputs && !line->frame.repainted) {
         (void)fail_usage(error, "nothing to write; name an output with -o");
         return NULL;
     }
-    for (char *const *argument = line->frame.outputs; *argument; argument++)
+    for (char *const *argument = line->frame.outputs; argument && *argument; argument++)
         if (!add_output(outputs, command, *argument, error))
             return NULL;
     for (const OptionUse *use = line->uses; use->option; use++) {

@@ -1,6 +1,7 @@
 #include "cli/stored_asset.h"
 
 #include "cli/files.h"
+#include "cli/reduce_options.h"
 #include "lib/paths.h"
 
 void stored_asset_clear(StoredAsset *stored)
@@ -109,7 +110,9 @@ bool stored_asset_recall(Job *job, const StoredAsset *stored, const GPtrArray *s
     for (const OptionUse *use = job->line->uses; use->option; use++)
         if (use->values && use->option->has_stem && sources->len > 0)
             expand_for_sources(job, use, sources);
-    return job->tool->stages->recall(job->settings, stored->asset, sources, error) &&
+    settings_shared(job->settings)->reduces |= stored->provenance.repainted != NULL;
+    return provenance_recall_repainted(&stored->provenance, job->host.repaintings, error) &&
+           job->tool->stages->recall(job->settings, stored->asset, sources, error) &&
            (!job->command->check || job->command->check(job->line, job->settings, error));
 }
 
@@ -187,6 +190,10 @@ GBytes *stored_asset_make(Job *job, const Output *output, const Asset *asset, GE
             return NULL;
     }
     g_auto(Provenance) provenance = {json_array(), describe_options(job->line), json_object(), json_array()};
+    g_autoptr(GPtrArray) repainted = job_repainted_pictures(job, output->input);
+    for (guint at = 0; at < repainted->len; at++)
+        if (!provenance_add_repainted(&provenance, repainted->pdata[at], error))
+            return NULL;
     return describe_files(job, output, &provenance, error)
                ? manifest_write(output->path, job->tool->name, asset, &provenance, error)
                : NULL;

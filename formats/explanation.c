@@ -9,7 +9,8 @@ static void paint(Image *canvas, Rect place, const Image *art)
 {
     for (int y = MAX(place.y, 0); y < MIN(place.y + place.height, canvas->height); y++)
         for (int x = MAX(place.x, 0); x < MIN(place.x + place.width, canvas->width); x++)
-            canvas->pixels[y * canvas->width + x] = art ? art->pixels[y * art->width + x] : FRAME_COLOUR;
+            canvas->pixels[y * canvas->width + x] =
+                art ? OPAQUE | art->pixels[y * art->width + x] : FRAME_COLOUR;
 }
 
 GBytes *explanation_write(const Image *art, const GArray *marks, GError **error)
@@ -19,7 +20,8 @@ GBytes *explanation_write(const Image *art, const GArray *marks, GError **error)
     if (!canvas)
         return NULL;
     for (int at = 0; at < art->width * art->height; at++)
-        canvas->pixels[at] = count ? (art->pixels[at] >> 2 & 0x3f3f3f) + 0x202020 : art->pixels[at];
+        canvas->pixels[at] =
+            OPAQUE | (count ? (art->pixels[at] >> 2 & 0x3f3f3f) + 0x202020 : art->pixels[at]);
     for (guint at = 0; at < count; at++) {
         Rect mark = g_array_index(marks, Rect, at);
         paint(canvas, (Rect){mark.x - 1, mark.y - 1, mark.width + 2, mark.height + 2}, NULL);

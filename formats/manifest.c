@@ -1,6 +1,7 @@
 #include "formats/manifest.h"
 
 #include "formats/bytes.h"
+#include "formats/pictures.h"
 #include "lib/paths.h"
 #include "lib/text.h"
 
@@ -89,13 +90,16 @@ GBytes *manifest_write(const char *path, const char *tool, const Asset *asset, c
     if (!check_limits(files, asset->constants->len, asset->packer, error))
         return NULL;
     json_auto_t *manifest = json_pack(
-        "{ss si ss sO sO sO* sO* so so ss sO}", "format", FORMAT_NAME, "version", FORMAT_VERSION, "tool",
+        "{ss si ss sO sO sO* sO* so so ss sO sO*}", "format", FORMAT_NAME, "version", FORMAT_VERSION, "tool",
         tool, "sources", provenance->sources, "options", provenance->options, "option_files",
         json_object_size(provenance->option_files) ? provenance->option_files : NULL, "also_read",
         json_array_size(provenance->also_read) ? provenance->also_read : NULL, "layout",
         describe_layout(asset), "palette", describe_palette(asset), "packer", asset->packer->name, "files",
-        files);
+        files, "repainted", provenance->repainted);
     g_autofree char *text = json_dumps(manifest, JSON_INDENT(2));
+    if (strlen(text) >= MAX_MANIFEST_BYTES)
+        return fail_null(error, "the manifest would be larger than the limit of %d MiB",
+                         MAX_MANIFEST_BYTES >> 20);
     return g_string_free_to_bytes(g_string_append_c(g_string_new(text), '\n'));
 }
 
@@ -174,7 +178,8 @@ static bool is_path_list(const json_t *paths)
 static bool read_provenance(const json_t *manifest, Provenance *provenance, GError **error)
 {
     Provenance own = {json_object_get(manifest, "sources"), json_object_get(manifest, "options"),
-                      json_object_get(manifest, "option_files"), json_object_get(manifest, "also_read")};
+                      json_object_get(manifest, "option_files"), json_object_get(manifest, "also_read"),
+                      json_object_get(manifest, "repainted")};
     bool is_sound = json_is_array(own.sources) && is_path_list(own.sources) && is_path_list(own.also_read);
     const char *name;
     json_t *paths;
@@ -182,8 +187,9 @@ static bool read_provenance(const json_t *manifest, Provenance *provenance, GErr
         is_sound &= json_array_size(paths) > 0 && is_path_list(paths);
     if (!is_sound || !json_is_object(own.options))
         return damaged("its sources or options are missing, or a source is not a path", error);
-    *provenance = (Provenance){json_incref(own.sources), json_incref(own.options),
-                               json_incref(own.option_files), json_incref(own.also_read)};
+    *provenance =
+        (Provenance){json_incref(own.sources), json_incref(own.options), json_incref(own.option_files),
+                     json_incref(own.also_read), json_incref(own.repainted)};
     return true;
 }
 
@@ -193,6 +199,44 @@ void provenance_clear(Provenance *provenance)
     json_decref(provenance->options);
     json_decref(provenance->option_files);
     json_decref(provenance->also_read);
+    json_decref(provenance->repainted);
+}
+
+bool provenance_add_repainted(Provenance *provenance, const RepaintedPicture *repainted, GError **error)
+{
+    g_autoptr(GBytes) file = png_file_write(repainted->picture, error);
+    if (!file)
+        return false;
+    g_autofree char *text = g_base64_encode(g_bytes_get_data(file, NULL), g_bytes_get_size(file));
+    provenance->repainted = provenance->repainted ? provenance->repainted : json_array();
+    json_array_append_new(
+        provenance->repainted,
+        json_pack("{ss ss ss}", "name", repainted->name, "source_sha256", repainted->checksum, "png", text));
+    return true;
+}
+
+bool provenance_recall_repainted(const Provenance *provenance, Repaintings *repaintings, GError **error)
+{
+    for (size_t at = 0; at < json_array_size(provenance->repainted); at++) {
+        const char *name;
+        const char *checksum;
+        const char *text;
+        json_error_t cause;
+        if (json_unpack_ex(json_array_get(provenance->repainted, at), &cause, 0, "{ss ss ss}", "name", &name,
+                           "source_sha256", &checksum, "png", &text) != 0)
+            return damaged(cause.text, error);
+        size_t size = 0;
+        guchar *bytes = g_base64_decode(text, &size);
+        g_autoptr(GBytes) file = g_bytes_new_take(bytes, size);
+        Image *picture = png_file_read(file, error);
+        if (!picture) {
+            g_prefix_error(error, "the manifest's repainted art cannot be read: ");
+            return false;
+        }
+        repaintings_add_recorded(repaintings,
+                                 (RepaintedPicture){NULL, g_strdup(name), g_strdup(checksum), picture});
+    }
+    return true;
 }
 
 static void add_paths(GPtrArray *all, const json_t *paths, const char *manifest_path)

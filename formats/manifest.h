@@ -2,7 +2,7 @@
 #pragma once
 
 #include "lib/asset.h"
-#include "lib/host.h"
+#include "lib/reduce/repaintings.h"
 
 #include <jansson.h>
 
@@ -12,6 +12,7 @@ typedef struct {
     json_t *options;      // from a name to its value, or to an array of them
     json_t *option_files; // from an option's name to an array of the paths that it named; may be NULL
     json_t *also_read;    // an array of every other path that was read, such as tilesets; may be NULL
+    json_t *repainted;    // an array of the pictures that --reduce made; may be NULL
 } Provenance;
 
 void provenance_clear(Provenance *provenance);
@@ -19,6 +20,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Provenance, provenance_clear)
 
 // All its paths in one array, as they are from the current folder.
 GPtrArray *provenance_paths(const Provenance *provenance, const char *manifest_path);
+
+bool provenance_add_repainted(Provenance *provenance, const RepaintedPicture *repainted, GError **error);
+bool provenance_recall_repainted(const Provenance *provenance, Repaintings *repaintings, GError **error);
 
 char *manifest_buffer_path(const char *manifest_path, const Asset *asset, const Buffer *buffer);
 GBytes *manifest_write(const char *path, const char *tool, const Asset *asset, const Provenance *provenance,

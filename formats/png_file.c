@@ -1,5 +1,6 @@
 #include "formats/bytes.h"
 #include "formats/pictures.h"
+#include "lib/transparency.h"
 
 #include <errno.h>
 #include <png.h>
@@ -110,26 +111,37 @@ Image *png_file_read(GBytes *file, GError **error)
 
 static void write_palette(png_structp png, png_infop info, const Image *image)
 {
-    png_color entries[MAX_PALETTE];
+    png_color entries[MAX_PALETTE] = {0};
+    png_byte alphas[MAX_PALETTE];
+    int alpha_count = 0;
     for (int at = 0; at < image->palette_size; at++) {
         Colour colour = image->palette[at];
         entries[at] = (png_color){(png_byte)(colour >> 16), (png_byte)(colour >> 8), (png_byte)colour};
+        alphas[at] = (png_byte)(colour >> 24);
+        alpha_count = colour < OPAQUE ? at + 1 : alpha_count;
     }
     png_set_PLTE(png, info, entries, image->palette_size);
+    if (alpha_count)
+        png_set_tRNS(png, info, alphas, alpha_count, NULL);
 }
 
 static void encode(png_structp png, png_infop info, const Image *image, uint8_t *row)
 {
     size_t width = (size_t)image->width;
+    size_t channels = !image->indices && image_has_transparency(image) ? 4 : 3;
     png_set_IHDR(png, info, (png_uint_32)width, (png_uint_32)image->height, 8,
-                 image->indices ? PNG_COLOR_TYPE_PALETTE : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
-                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+                 image->indices  ? PNG_COLOR_TYPE_PALETTE
+                 : channels == 4 ? PNG_COLOR_TYPE_RGBA
+                                 : PNG_COLOR_TYPE_RGB,
+                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     if (image->indices)
         write_palette(png, info, image);
     png_write_info(png, info);
     for (size_t y = 0; y < (size_t)image->height; y++) {
-        for (size_t at = 0; !image->indices && at < 3 * width; at++)
-            row[at] = (uint8_t)colour_channel(image->pixels[y * width + at / 3], (int)(at % 3));
+        for (size_t x = 0; !image->indices && x < width; x++) {
+            Colour colour = image->pixels[y * width + x];
+            write_be(row + x * channels, 4, colour << 8 | colour >> 24);
+        }
         png_write_row(png, image->indices ? image->indices + y * width : row);
     }
     png_write_end(png, NULL);
@@ -147,7 +159,7 @@ static bool encode_guarded(png_structp png, png_infop info, const Image *image, 
 GBytes *png_file_write(const Image *image, GError **error)
 {
     g_autoptr(GByteArray) file = g_byte_array_new();
-    g_autofree uint8_t *row = g_malloc_n((size_t)image->width, 3);
+    g_autofree uint8_t *row = g_malloc_n((size_t)image->width, 4);
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, error, on_error, on_warning);
     png_infop info = png_create_info_struct(png);
     png_set_write_fn(png, file, on_write, on_flush);

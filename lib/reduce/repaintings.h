@@ -17,13 +17,14 @@ typedef struct {
 Repaintings *repaintings_new(void);
 void repaintings_free(Repaintings *all);
 
-// Takes the strings and the picture.
-void repaintings_add(Repaintings *all, RepaintedPicture repainting);
+// Adds one from a manifest, and takes its strings and its picture.
+void repaintings_add_recorded(Repaintings *all, RepaintedPicture repainted);
 
-// By subject and name, as pointers to RepaintedPicture. They last as long as `all`.
-GPtrArray *repaintings_list(Repaintings *all);
+// Pointers to RepaintedPicture, in no particular order.
+const GPtrArray *repaintings_kept(const Repaintings *all);
 
-// Keeps a copy of a repainted picture, even one in which nothing changed. From any thread.
+// Keeps a copy of a repainted picture, which has its source's size, even one in which nothing changed. From
+// any thread.
 bool repainting_keep(const Host *host, const char *name, const Image *source, const Image *repainted,
                      GError **error);
 

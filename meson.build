@@ -13,7 +13,9 @@ add_project_arguments(
     '-Wwrite-strings',
     # Tables leave their optional fields out, and the functions in them share one signature.
     '-Wno-missing-field-initializers', '-Wno-unused-parameter',
-    # Clang would fuse multiplications and additions on Arm, and round a map's positions differently.
+    # Vectors are passed only within one kind of kernel.
+    '-Wno-psabi',
+    # Compilers would fuse multiplications and additions on Arm, and so round differently.
     '-ffp-contract=off',
   ),
   language: 'c',

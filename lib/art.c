@@ -149,14 +149,9 @@ GArray *art_mark_pixels(const Art *art, uint32_t first, uint32_t last)
 
 const ColourUse *art_find_twin(const Art *art, const ColourUse *use)
 {
-    for (const ColourUse *other = art->colours; other < use; other++) {
-        int widest = 0;
-        for (int channel = 0; channel < 3; channel++)
-            widest = MAX(widest,
-                         abs(colour_channel(use->colour, channel) - colour_channel(other->colour, channel)));
-        if (widest <= TWIN_LEVELS)
+    for (const ColourUse *other = art->colours; other < use; other++)
+        if (colour_levels_apart(use->colour, other->colour) <= TWIN_LEVELS)
             return other;
-    }
     return NULL;
 }
 

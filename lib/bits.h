@@ -1,4 +1,4 @@
-// Bit counting and integer logarithms. Searches use no floating point, so that results never vary.
+// Bit counting and integer logarithms. A library's logarithm may differ from machine to machine.
 #pragma once
 
 #include <stdint.h>

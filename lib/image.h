@@ -3,6 +3,8 @@
 
 #include "lib/error.h"
 
+#include <stdlib.h>
+
 enum {
     MAX_IMAGE_SIDE = 65535,
     MAX_IMAGE_PIXELS = 1 << 26,
@@ -41,6 +43,20 @@ static inline int colour_channel(Colour colour, int channel) // 0 is red, 1 gree
 static inline unsigned colour_rgb(Colour colour)
 {
     return colour & ~OPAQUE;
+}
+
+// In the channel where they differ most.
+static inline int colour_levels_apart(Colour a, Colour b)
+{
+    int widest = 0;
+    for (int channel = 0; channel < 3; channel++)
+        widest = MAX(widest, abs(colour_channel(a, channel) - colour_channel(b, channel)));
+    return widest;
+}
+
+static inline bool is_half_opaque(Colour colour)
+{
+    return colour >> 31;
 }
 
 // From 0 to 255,000.

@@ -6,6 +6,7 @@ kernels = files(
   'search/trial.c',
   'search/window.c',
 )
+kernels += run_command(glob, meson.current_source_dir(), 'reduce/fit/*.c', check: true).stdout().split()
 vector_kernels = []
 if host_machine.cpu_family() == 'x86_64'
   add_project_arguments('-DHAVE_AVX2_KERNELS', language: 'c')
@@ -17,8 +18,7 @@ if host_machine.cpu_family() == 'x86_64'
   vector_kernels += static_library('avx2', kernels, c_args: avx2_arguments, include_directories: root, dependencies: glib)
 endif
 
-
-core_needs = [glib, dependency('liblz4'), dependency('libzstd'), dependency('threads')]
+core_needs = [glib, dependency('liblz4'), dependency('libzstd'), dependency('threads'), compiler.find_library('m', required: false)]
 core = declare_dependency(
   include_directories: root,
   dependencies: core_needs,

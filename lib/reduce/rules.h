@@ -22,10 +22,27 @@ typedef struct {
     int given[MAX_SHARED_COLOURS];
     uint16_t never_shared; // entries, a bit each
 
-    int own_colours;             // 0 if there are no cells
-    int cell_width, cell_height; // in pixels of the art. Without a width, each line is a cell
+    int own_colours;                   // 0 if there are no cells
+    int cell_width, cell_height;       // in pixels of the art. Without a width, each line is a cell
     uint16_t rivals[MAX_CELL_PALETTE]; // for each entry, those that cannot be in one cell with it
     int changing_colours; // of a line's own: only so many ever differ from the line above, and one at a time
 
     bool is_tiled; // equal places should stay equal, so a dither that is not asked for is the ordered one
 } ColourRules;
+
+static inline bool rules_may_share(const ColourRules *rules, int entry)
+{
+    return entry >= MAX_CELL_PALETTE || !(rules->never_shared >> entry & 1);
+}
+
+// A repainted picture has the art's size and origin. Its pixels are clear or have the palette's colours. If
+// that has fewer than MAX_PALETTE entries the picture is indexed by them, and one more entry is the clear
+// one. A new one is all clear.
+Image *repainted_picture_new(const Image *art, const ColourRules *rules, GError **error);
+
+static inline void repainted_picture_set(Image *picture, const ColourRules *rules, int pixel, int entry)
+{
+    picture->pixels[pixel] = rules->palette[entry];
+    if (picture->indices)
+        picture->indices[pixel] = (uint8_t)entry;
+}

@@ -153,7 +153,7 @@ int batch_run(const Tool *tool, const Command *command, const CommandLine *line,
     if (!patterns)
         return EXIT_USAGE;
     g_autoptr(GPtrArray) inputs = list_inputs(line);
-    int count = command->inputs == INPUTS_JOINED || !line->inputs ? 1 : (int)inputs->len;
+    int count = command->inputs == INPUTS_JOINED || line->frame.joins || !line->inputs ? 1 : (int)inputs->len;
     g_autoptr(Guard) guard = guard_new(inputs->len > 1 && line->inputs);
     g_autofree Job *jobs = g_new(Job, (size_t)count);
     g_autofree bool *finished = g_new0(bool, (size_t)count);

@@ -34,17 +34,3 @@ bool parse_packer(const char *text, void *packer, GError **error)
     *(const Packer **)packer = packer_named(text);
     return true;
 }
-
-bool parse_key(const char *text, void *key, GError **error)
-{
-    return key_parse(text, key, error);
-}
-
-bool parse_crop(const char *text, void *area, GError **error)
-{
-    int numbers[4];
-    if (parse_numbers(text, ",", 0, MAX_IMAGE_SIDE, numbers, 4) != 4 || !numbers[2] || !numbers[3])
-        return fail_usage(error, "--crop takes X,Y,WIDTH,HEIGHT, not '%s'", text);
-    *(Rect *)area = (Rect){numbers[0], numbers[1], numbers[2], numbers[3]};
-    return true;
-}

@@ -103,7 +103,7 @@ static GBytes *view_make(Job *job, const Output *output, const Asset *asset, GEr
     return file ? picture_sign(file) : NULL;
 }
 
-static bool film_frame(void *film, const Image *frame)
+static bool add_to_gif(void *film, const Image *frame)
 {
     gif_film_add(film, frame);
     return true;
@@ -114,7 +114,7 @@ static GBytes *film_make(Job *job, const Output *output, const Asset *asset, GEr
     if (job->line->frame.frame >= 0)
         return view_make(job, output, asset, error);
     GifFilm *film = gif_film_new();
-    bool played = job->tool->stages->play(job->settings, asset, 0, film_frame, film, error);
+    bool played = job->tool->stages->play(job->settings, asset, 0, add_to_gif, film, error);
     g_autoptr(GBytes) file = gif_film_finish(film, played ? error : NULL);
     return played && file ? picture_sign(file) : NULL;
 }

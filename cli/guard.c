@@ -139,7 +139,7 @@ static bool is_users_own(const Output *output, GBytes *old)
     if (output->kind->is_ours && !output->packer)
         return !output->kind->is_ours(old);
     // Raw data may begin as a picture does by chance, so it has to be a whole one.
-    g_autoptr(Image) picture = picture_file_read(old, NULL);
+    g_autoptr(Image) picture = has_picture_signature(old) ? picture_file_read(old, NULL) : NULL;
     return picture != NULL;
 }
 

@@ -68,6 +68,10 @@ static void explain(const Host *host, const Image *art, const GArray *marks)
 {
     Job *job = ((Voice *)host->context)->job;
     Output *output = job_explanation(job, host->subject);
+    if (!(marks && marks->len) && g_hash_table_contains(job->explanations, output->path)) {
+        output_free(output);
+        return;
+    }
     g_autoptr(GError) error = NULL;
     g_autoptr(GBytes) file = explanation_write(art, marks, &error);
     if (file)

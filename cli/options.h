@@ -13,7 +13,7 @@ typedef struct {
     const char *explain, *repainted, *name, *syntax;
     int frame; // or -1
     int max_blocks, threads;
-    bool json, verbose, help, lists_outputs;
+    bool joins, json, verbose, help, lists_outputs;
 } FrameSettings;
 
 // What a value becomes follows from the type of its setting.

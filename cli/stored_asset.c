@@ -79,6 +79,10 @@ static bool recall_option(Job *job, const Option *option, const Provenance *prov
     const json_t *recorded = json_object_get(provenance->options, option->name);
     if (!recorded || !option->recorded || command_line_has(job->line, option))
         return true;
+    if (!option->value) {
+        *(bool *)((char *)job->settings + option->field.offset) = json_is_true(recorded);
+        return true;
+    }
     char **values = job_keep(job, recorded_values(recorded));
     for (char **value = values; *value; value++)
         job_keep(job, *value);
@@ -128,6 +132,8 @@ static json_t *describe_options(const CommandLine *line)
     json_t *options = json_object();
     for (const OptionUse *use = line->uses; use->option; use++) {
         const Option *option = use->option;
+        if (option->recorded && use->flag)
+            json_object_set_new(options, option->name, json_true());
         if (!option->recorded || !use->values)
             continue;
         json_t *described = option->repeats ? json_array() : describe_value(option, use_last_value(use));

@@ -8,7 +8,7 @@
 static bool is_plain_picture(const Host *host, const char *path)
 {
     g_autoptr(GBytes) file = host_read(host, path, NULL);
-    return file && is_picture_file(file);
+    return file && has_picture_signature(file);
 }
 
 // A picture names no other file, which spares most batches a second reading. A pipe can be read only once.

@@ -71,10 +71,12 @@ static bool look_away(void *context, const Image *frame)
 }
 
 // What was assumed about the art is worth saying only if the asset then differs from it.
-static bool compare_with_art(Job *job, const Asset *asset, const GPtrArray *sources, Comparison *comparison,
-                             GError **error)
+static bool compare_with_art(Job *job, const StoredAsset *stored, const GPtrArray *sources,
+                             Comparison *comparison, GError **error)
 {
     const Stages *stages = job->tool->stages;
+    const Asset *asset = stored->asset;
+    bool records_repainting = stored->provenance.repainted != NULL;
     g_autoptr(GString) assumptions = g_string_new(NULL);
     Host host = job_host(&(Voice){job, assumptions});
     Artwork *artwork = stages->read(&host, job->settings, sources, error);
@@ -83,6 +85,10 @@ static bool compare_with_art(Job *job, const Asset *asset, const GPtrArray *sour
         g_prefix_error(error,
                        "the art differs from the asset's, or is no longer accepted, so convert it again: ");
     bool matches = fits && stages->compare(&host, job->settings, artwork, asset, comparison, error);
+    if (fits && !matches && settings_shared(job->settings)->reduces && !records_repainting &&
+        (*error)->code == BEAM_ERROR_INPUT)
+        g_prefix_error(error,
+                       "the asset does not record what --reduce made of the art, so convert it again: ");
     g_clear_pointer(&artwork, stages->free_artwork);
     if (!matches || job->line->frame.verbose)
         g_string_append(job->voice.messages, assumptions->str);
@@ -108,7 +114,7 @@ static bool check(Job *job, const StoredAsset *stored, Report *report, int *fram
     g_autofree Costs *costs = g_malloc0(stages->costs_size);
     Comparison comparison = {.is_thorough = true, .costs = costs};
     if (!stored_asset_recall(job, stored, sources, error) ||
-        !compare_with_art(job, asset, sources, &comparison, error))
+        !compare_with_art(job, stored, sources, &comparison, error))
         return false;
     *frames = comparison.frames;
     return job->tool->report(&job->host, job->settings, asset, costs, report, error);

@@ -52,6 +52,18 @@ static inline bool bytes_start_with(GBytes *file, const char *signature)
     return g_bytes_get_size(file) >= length && memcmp(g_bytes_get_data(file, NULL), signature, length) == 0;
 }
 
+// Text has no control characters, other than the zeros of UTF-16 after its byte-order mark.
+static inline bool bytes_are_binary(GBytes *file)
+{
+    size_t size;
+    const uint8_t *bytes = g_bytes_get_data(file, &size);
+    bool is_utf16 = bytes_start_with(file, "\xff\xfe") || bytes_start_with(file, "\xfe\xff");
+    for (size_t at = 0; !is_utf16 && at < size; at++)
+        if (bytes[at] < '\t')
+            return true;
+    return false;
+}
+
 // For libraries that pull their input through a callback.
 typedef struct {
     GBytes *file;

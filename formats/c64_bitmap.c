@@ -34,6 +34,7 @@ static const C64FileFormat formats[] = {
     [C64_ADVANCED_ART_STUDIO] =
         {"Advanced Art Studio", "art ocp mpic", 0x2000, {0, 8000, 9016, 9001, 9000, 10016, false}, 10016},
     [C64_DOODLE] = {"Doodle", "dd ddl", 0x5c00, {1024, 0, NONE, NONE, NONE, 9216, false}, 9024},
+    [C64_PLAIN_HIRES] = {"plain hires", "hbm hir", 0x2000, {0, 8000, NONE, NONE, 9000, 9001, false}, 9001},
 };
 
 C64Bitmap *c64_bitmap_new(int columns, int rows, const BitmapMode *mode, GError **error)
@@ -54,6 +55,36 @@ void c64_bitmap_free(C64Bitmap *picture)
 {
     g_free(picture->bitmap);
     g_free(picture);
+}
+
+const Colour c64_usual_palette[C64_COLOURS] = {
+    0xff000000, 0xffffffff, 0xff813338, 0xff75cec8, 0xff8e3c97, 0xff56ac4d, 0xff2e2c9b, 0xffedf171,
+    0xff8e5029, 0xff553800, 0xffc46c71, 0xff4a4a4a, 0xff7b7b7b, 0xffa9ff9f, 0xff706deb, 0xffb2b2b2};
+
+Image *c64_bitmap_picture(const C64Bitmap *bitmap, const Colour palette[C64_COLOURS], GError **error)
+{
+    Image *picture = image_new(8 * bitmap->columns, 8 * bitmap->rows, true, error);
+    if (!picture)
+        return NULL;
+    picture->palette_size = C64_COLOURS;
+    memcpy(picture->palette, palette, C64_COLOURS * sizeof *palette);
+    const BitmapMode *mode = bitmap->mode;
+    for (int cell = 0; cell < bitmap->columns * bitmap->rows; cell++) {
+        const int slots[] = {bitmap->background, bitmap->screen[cell] >> 4, bitmap->screen[cell],
+                             bitmap->colour[cell]};
+        uint8_t colours[SLOT_COUNT];
+        for (int slot = 0; slot < SLOT_COUNT; slot++)
+            colours[mode->code_of[slot]] = slots[slot] & 15;
+        uint8_t *corner =
+            picture->indices + cell / bitmap->columns * 8 * picture->width + cell % bitmap->columns * 8;
+        for (int at = 0; at < 64; at++) {
+            int shift = (7 - at % 8) / mode->pixel_width * mode->pixel_width;
+            corner[at / 8 * picture->width + at % 8] =
+                colours[bitmap->bitmap[8 * cell + at / 8] >> shift & (mode->code_count - 1)];
+        }
+    }
+    image_apply_palette(picture, NULL);
+    return picture;
 }
 
 static int colour_bytes(int cells, bool by_columns)
@@ -250,7 +281,7 @@ C64File *c64_file_read(GBytes *file, const char *extension, GError **error)
         return fail_null(error, "the file has %zu bytes, but %s has %d", g_bytes_get_size(file), named->name,
                          named->layout.size + ADDRESS_BYTES);
     return fail_null(error,
-                     "the file is not PNG, GIF, BMP or IFF, and its %zu bytes fit no C64 format "
-                     "(Koala, KoalaX, Art Studio, Advanced Art Studio, Doodle, .obm)",
+                     "the file is no picture that is read, and its %zu bytes fit no C64 format (Koala, "
+                     "KoalaX, Art Studio, Advanced Art Studio, Doodle, plain hires, .obm)",
                      g_bytes_get_size(file));
 }

@@ -1,7 +1,7 @@
 // The VIC-II's bitmap modes, and their files: Koala and its kin. docs/c64-formats.md gives the layouts.
 #pragma once
 
-#include "lib/error.h"
+#include "lib/image.h"
 
 enum {
     C64_COLOURS = 16,
@@ -66,12 +66,19 @@ typedef enum {
     C64_ART_STUDIO,
     C64_ADVANCED_ART_STUDIO,
     C64_DOODLE,
+    C64_PLAIN_HIRES,
     C64_KOALA_X
 } C64Format;
 
 C64Bitmap *c64_bitmap_new(int columns, int rows, const BitmapMode *mode, GError **error);
 void c64_bitmap_free(C64Bitmap *picture);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(C64Bitmap, c64_bitmap_free)
+
+// Colodore.
+extern const Colour c64_usual_palette[C64_COLOURS];
+
+// As art: one pixel for each hires pixel, with the VIC-II's colours for indices.
+Image *c64_bitmap_picture(const C64Bitmap *bitmap, const Colour palette[C64_COLOURS], GError **error);
 
 // Bitmap, screen, colour RAM and background, as far as the mode has them, with no gaps.
 C64Layout c64_layout_in_order(int cells, const BitmapMode *mode, bool by_columns);

@@ -3,13 +3,22 @@
 
 #include "formats/tiled/tiled.h"
 #include "lib/art.h"
+#include "lib/film.h"
 
-// Errors of these blame the file.
+// `file` is the content of `path`. Errors of these blame it.
 
-// Sets `picture` for a PNG, GIF, BMP or IFF file, and `map` for a Tiled map. Both must be NULL at first.
-bool import_file(const Host *host, const char *path, Image **picture, TiledMap **map, GError **error);
+// Whether it has the signature of a picture, or begins as a map or a sheet's JSON does.
+bool is_art_file(GBytes *file);
 
-// The file's picture, or all of a map's visible layers, before the import is applied.
-Image *import_picture(const Host *host, const char *path, const Import *import, GError **error);
+// A map with the chosen layers visible, and no others.
+TiledMap *import_map(const Host *host, const char *path, GBytes *file, const LayerChoice *layers,
+                     GError **error);
 
+// The file's frames, or a map's layers as one picture. Of the import, only the layers are applied.
+Film *import_film(const Host *host, const char *path, GBytes *file, const Import *import, GError **error);
+
+// The one frame that the file has or the import picks.
+Image *import_picture(const Host *host, const char *path, GBytes *file, const Import *import, GError **error);
+
+// Reads the file too.
 Art *import_art(const Host *host, const char *path, const Import *import, GError **error);

@@ -2,6 +2,7 @@ formats_needs = [
   core,
   jansson,
   dependency('libpng', include_type: 'system'),
+  dependency('libjpeg', include_type: 'system'),
   dependency('libxml-2.0', include_type: 'system'),
   dependency('zlib'),
   compiler.find_library('gif', has_headers: 'gif_lib.h'),

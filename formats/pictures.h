@@ -1,18 +1,30 @@
 // The picture formats that every tool reads. Samples are taken as stored, with no gamma correction.
 #pragma once
 
-#include "lib/image.h"
+#include "lib/film.h"
+#include "lib/layer_choice.h"
 
-// Goes by the file's first bytes, never by its name.
-bool is_picture_file(GBytes *file);
+#define PICTURE_FORMATS "PNG, GIF, BMP, IFF, JPEG, TGA or Aseprite"
+
+// Goes by the file's first bytes, never by its name. A format that is known and not read counts too, so that
+// the reader can name it. TGA and the machines' screens have no signature, and do not count.
+bool has_picture_signature(GBytes *file);
+
+// Reads any of them, with the chosen layers. `layers` may be NULL.
+Film *film_file_read(GBytes *file, const LayerChoice *layers, GError **error);
+
+// The first frame, with the visible layers.
 Image *picture_file_read(GBytes *file, GError **error);
 
 Image *png_file_read(GBytes *file, GError **error);
-Image *gif_file_read(GBytes *file, GError **error);
+Film *gif_file_read(GBytes *file, GError **error);
 Image *bmp_file_read(GBytes *file, GError **error);
 Image *ilbm_file_read(GBytes *file, GError **error);
+Image *jpeg_file_read(GBytes *file, GError **error);
+Image *tga_file_read(GBytes *file, GError **error);
 bool is_bmp_file(GBytes *file);
 bool is_ilbm_file(GBytes *file);
+bool is_tga_file(GBytes *file);
 
 // PNG takes any picture. The others refuse one without indices.
 GBytes *png_file_write(const Image *image, GError **error);

@@ -18,41 +18,6 @@ void art_free(Art *art)
     g_free(art);
 }
 
-static bool crop(Art *art, const Import *import, GError **error)
-{
-    Rect area = import->crop;
-    if (!area.width)
-        return true;
-    Image *part = image_check_crop(art->picture, area, import->crop_option, error)
-                      ? image_resample(art->picture, area, area.width, area.height, error)
-                      : NULL;
-    if (!part)
-        return false;
-    image_free(art->picture);
-    art->picture = part;
-    return true;
-}
-
-static bool cut_frames(Art *art, const Import *import, GError **error)
-{
-    art->width = art->picture->width;
-    art->height = art->picture->height;
-    art->frame_width = import->frame_width ? import->frame_width : art->width;
-    art->frame_height = import->frame_height ? import->frame_height : art->height;
-    art->frames = art->width / art->frame_width * (art->height / art->frame_height);
-    return (art->width % art->frame_width == 0 && art->height % art->frame_height == 0) ||
-           fail(error, "the sheet is %dx%d, which is no whole number of %dx%d frames%s", art->width,
-                art->height, art->frame_width, art->frame_height,
-                import->frame_remedy ? import->frame_remedy : "");
-}
-
-static void round_alpha(Image *picture)
-{
-    for (int at = 0; at < picture->width * picture->height; at++)
-        picture->pixels[at] =
-            picture->pixels[at] >> 31 ? picture->pixels[at] | OPAQUE : colour_rgb(picture->pixels[at]);
-}
-
 // Numbers the colours in the order of their first pixels. A small cache answers for nearly every pixel.
 static GArray *number_colours(Art *art, int most)
 {
@@ -116,20 +81,56 @@ static bool index_colours(Art *art, int most, GError **error)
     return true;
 }
 
+static const char *prefix_of(const Import *import)
+{
+    return import->option_prefix ? import->option_prefix : "";
+}
+
+bool import_trim(const Import *import, Image **picture, GError **error)
+{
+    image_snap_alpha(*picture);
+    // To the scaling all clear pixels look alike, so their colours must be shown before it.
+    if (import->key.kind == KEY_IGNORE)
+        key_apply(&import->key, *picture, NULL, NULL);
+    return geometry_trim(&import->geometry, prefix_of(import), picture, error);
+}
+
+bool import_finish(const Import *import, const Key *key, Image **picture, GError **error)
+{
+    g_autofree char *key_option = g_strconcat("--", prefix_of(import), "transparent", NULL);
+    if (!key_apply(key, *picture, key_option, error) || !geometry_resize(&import->geometry, picture, error))
+        return false;
+    if (import->rounds_alpha)
+        image_round_alpha(*picture);
+    return geometry_place(&import->geometry, import->backdrop, picture, error);
+}
+
 Art *art_new(const Host *host, Image *picture, const Import *import, GError **error)
 {
     g_autoptr(Art) art = g_new(Art, 1);
     *art = (Art){picture, import->key, .first_translucent = -1};
-    if (!crop(art, import, error) || !cut_frames(art, import, error))
+    if (!import_trim(import, &art->picture, error))
         return NULL;
     art->file_has_transparency = image_has_transparency(art->picture);
     if (!key_guess(host, import->guess, art->picture, &art->key, error) ||
-        !key_apply(&art->key, art->picture, import->key_option ? import->key_option : "--transparent", error))
+        !import_finish(import, &art->key, &art->picture, error))
         return NULL;
-    if (import->rounds_alpha)
-        round_alpha(art->picture);
+    art->width = art->picture->width;
+    art->height = art->picture->height;
     return index_colours(art, import->has_many_colours ? INT_MAX : MAX_PALETTE, error) ? g_steal_pointer(&art)
                                                                                        : NULL;
+}
+
+bool art_repaint(Art **art, Image *picture, GError **error)
+{
+    Art *repainted = picture ? art_new(NULL, picture, &(Import){.has_many_colours = true}, error) : NULL;
+    if (!repainted)
+        return false;
+    repainted->key = (*art)->key;
+    repainted->file_has_transparency = (*art)->file_has_transparency;
+    art_free(*art);
+    *art = repainted;
+    return true;
 }
 
 void art_translate(const Art *art, const uint8_t *code_of, uint8_t clear, uint8_t *codes)

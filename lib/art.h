@@ -1,7 +1,7 @@
-// A picture as every tool reads it: each pixel is clear or has the number of a colour, and the whole is a
-// grid of frames.
+// A picture as every tool reads it: each pixel is clear or has the number of a colour.
 #pragma once
 
+#include "lib/geometry.h"
 #include "lib/layer_choice.h"
 #include "lib/transparency.h"
 
@@ -9,19 +9,21 @@
 #define ART_CLEAR UINT32_MAX
 #define ART_TRANSLUCENT (UINT32_MAX - 1)
 
-// How a picture becomes art. Zeros take it whole and as it is.
+// How a file becomes art. Zeros take it whole and as it is.
 typedef struct {
-    Rect crop; // no width if there is none
-    Key key;
-    KeyGuess guess;    // for a key that is unset
-    bool rounds_alpha; // a pixel is opaque if it is at least half so, and otherwise clear
-    int frame_width, frame_height;
-    const char *frame_remedy; // ends the message if they do not divide the picture
-    bool has_many_colours;    // otherwise counting stops after MAX_PALETTE
-    // For messages. NULL if the tool has no such option or, for the ground, if that is settled.
-    const char *crop_option, *ground_option;
-    const char *key_option; // NULL for --transparent
     LayerChoice layers;
+    const char *frames; // see frame_list_parse; NULL for all
+    Geometry geometry;
+    Backdrop backdrop;
+    Key key;
+    KeyGuess guess;        // for a key that is unset
+    bool rounds_alpha;     // a pixel is opaque if it is at least half so, and otherwise clear
+    bool has_many_colours; // otherwise counting stops after MAX_PALETTE
+
+    // For messages
+    const char *option_prefix; // as in --foreground-crop; may be NULL
+    const char *ground_option; // that says what clear pixels show; NULL if there is none, or that is settled
+    bool lacks_options;        // none of the above apply to this file
 } Import;
 
 typedef struct {
@@ -41,7 +43,6 @@ typedef struct {
     bool overflowed; // there are more colours than these, whose pixels have the number of one of these
     int clear_pixels;
     int first_translucent; // a pixel, or -1
-    int frame_width, frame_height, frames;
 } Art;
 
 // Takes the picture, even if it fails.
@@ -49,11 +50,12 @@ Art *art_new(const Host *host, Image *picture, const Import *import, GError **er
 void art_free(Art *art);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Art, art_free)
 
-// Frames count left to right and then down.
-static inline int art_frame_at(const Art *art, int x, int y)
-{
-    return y / art->frame_height * (art->width / art->frame_width) + x / art->frame_width;
-}
+// Its steps, for pictures that share one key. Between the two, that is guessed.
+bool import_trim(const Import *import, Image **picture, GError **error);
+bool import_finish(const Import *import, const Key *key, Image **picture, GError **error);
+
+// The same art with another picture, which it takes. That may be NULL after an error.
+bool art_repaint(Art **art, Image *picture, GError **error);
 
 // Writes a byte for each pixel: code_of[n] for colour n, and `clear` where there is no colour.
 void art_translate(const Art *art, const uint8_t *code_of, uint8_t clear, uint8_t *codes);

@@ -5,8 +5,7 @@
 //   pixels that join across it, as a percentage of what is typical in the sheet. A grid cuts through sprites
 //   if its lines are thick, or much thicker than another grid's.
 // - The frames of an animation are alike. So a grid fits, however thick its lines, if the sheet nearly
-// repeats
-//   from one of its frames to the next.
+//   repeats from one of its frames to the next.
 #include "lib/grid.h"
 
 #include <string.h>
@@ -175,7 +174,7 @@ static AxisFit fit_axis(const Profile *profile, int usual, int largest)
 }
 
 // Whether every frame is wholly clear or wholly drawn.
-static bool is_of_solid_tiles(const Art *sheet, FrameSize size)
+static bool is_of_solid_tiles(const Art *sheet, Size size)
 {
     for (int y = 0; y < sheet->height; y++) {
         const uint32_t *row = sheet->numbers + y * sheet->width;
@@ -194,16 +193,20 @@ static char *describe_line(const Profile *profile, int line)
     return profile->dx ? g_strdup_printf("x = %d", place.x) : g_strdup_printf("y = %d", place.y);
 }
 
-bool grid_guess(const Host *host, Art *sheet, FrameSize usual, FrameSize largest, GError **error)
+bool grid_guess(const Host *host, const Art *sheet, Size usual, Size largest, GError **error)
 {
     g_auto(Profile) columns = profile_new(sheet, 1, 0);
     g_auto(Profile) rows = profile_new(sheet, 0, 1);
     AxisFit across = fit_axis(&columns, usual.width, largest.width);
     AxisFit down = fit_axis(&rows, usual.height, largest.height);
     bool is_found = across.side && down.side;
-    g_autofree char *remedy = is_found ? g_strdup_printf("--cell %dx%d fits", across.side, down.side)
-                                       : g_strdup_printf("no grid of up to %dx%d fits, so give --cell WxH",
-                                                         largest.width, largest.height);
+    g_autofree char *spaced = grid_find_spacing(sheet->picture, largest);
+    g_autofree char *remedy =
+        spaced && (!is_found || across.side == sheet->width || down.side == sheet->height)
+            ? g_strconcat(spaced, " fits", NULL)
+        : is_found ? g_strdup_printf("--cell %dx%d fits", across.side, down.side)
+                   : g_strdup_printf("no grid of up to %dx%d fits, so give --cell WxH", largest.width,
+                                     largest.height);
     if (sheet->width % usual.width || sheet->height % usual.height)
         return fail(error, "the sheet is %dx%d, which is no whole number of %dx%d frames; %s", sheet->width,
                     sheet->height, usual.width, usual.height, remedy);
@@ -222,13 +225,11 @@ bool grid_guess(const Host *host, Art *sheet, FrameSize usual, FrameSize largest
             "frames of %dx%d would cut through sprites, as at %s; %s (if they only touch, give --cell %dx%d)",
             usual.width, usual.height, place, remedy, usual.width, usual.height);
 
-    sheet->frame_width = usual.width;
-    sheet->frame_height = usual.height;
-    sheet->frames = sheet->width / usual.width * (sheet->height / usual.height);
-    if (sheet->frames == 1)
+    int frames = sheet->width / usual.width * (sheet->height / usual.height);
+    if (frames == 1)
         return true;
     g_autofree char *taken =
-        g_strdup_printf("taken as %d frames of %dx%d", sheet->frames, usual.width, usual.height);
+        g_strdup_printf("taken as %d frames of %dx%d", frames, usual.width, usual.height);
     if (!sheet->clear_pixels)
         host_note(host, "%s, although no clear pixel parts them; --cell settles it", taken);
     else if (thickest >= THICK)

@@ -3,10 +3,10 @@
 
 #include "lib/art.h"
 
-typedef struct {
-    int width, height;
-} FrameSize;
+// Whether the sheet may be cut into frames of the usual size. If that cuts through sprites or leaves a
+// remainder, it fails and names the --cell that fits, up to the largest. If the art leaves room for doubt, a
+// note says so.
+bool grid_guess(const Host *host, const Art *sheet, Size usual, Size largest, GError **error);
 
-// Cuts the sheet into frames of the usual size. If that cuts through sprites or leaves a remainder, it fails
-// and names the --cell that fits, up to the largest. If the art leaves room for doubt, a note says so.
-bool grid_guess(const Host *host, Art *sheet, FrameSize usual, FrameSize largest, GError **error);
+// The options for a sheet with blank lines between its frames, such as "--cell 24x24 --spacing 1", or NULL.
+char *grid_find_spacing(const Image *sheet, Size largest);

@@ -32,6 +32,15 @@ static inline Host host_about(const Host *host, const char *path)
     return about;
 }
 
+// The same host, for an attempt that says and explains nothing.
+static inline Host host_hushed(const Host *host)
+{
+    Host hushed = *host;
+    hushed.say = NULL;
+    hushed.explain = NULL;
+    return hushed;
+}
+
 // Reads a file that the user named. An error blames it.
 GBytes *host_read(const Host *host, const char *path, GError **error);
 
@@ -45,5 +54,6 @@ void host_say(const Host *host, MessageKind kind, const char *format, ...) G_GNU
 void host_progress(const Host *host, int done, int total);
 
 // Offers the picture for --explain, with the places that break a rule: an array of Rect, or NULL for none.
-// The last offer counts. Always false, so that a refusal can end with it.
+// The last offer counts, except that one without marks replaces none. Always false, so that a refusal can end
+// with it.
 bool host_explain(const Host *host, const Image *art, const GArray *marks);

@@ -13,6 +13,18 @@ bool colour_from_text(const char *text, Colour *colour)
     return true;
 }
 
+Colour colour_over(Colour over, Colour under)
+{
+    uint32_t weight_over = (over >> 24) * 255, weight_under = (under >> 24) * (255 - (over >> 24));
+    uint32_t total = weight_over + weight_under;
+    Colour blended = (total + 127) / 255 << 24;
+    for (int shift = 0; shift < 24; shift += 8)
+        blended |=
+            ((over >> shift & 255) * weight_over + (under >> shift & 255) * weight_under + total / 2) / total
+            << shift;
+    return blended;
+}
+
 Image *image_new(int64_t width, int64_t height, bool indexed, GError **error)
 {
     if (width < 1 || height < 1)
@@ -85,6 +97,51 @@ Image *image_resample(const Image *image, Rect area, int width, int height, GErr
         }
     }
     return copy;
+}
+
+Image *image_new_ground(const Image *other, int64_t width, int64_t height, Colour ground, GError **error)
+{
+    int index = 0;
+    while (index < other->palette_size &&
+           (ground ? other->palette[index] != ground : other->palette[index] >> 24))
+        index++;
+    Image *image = image_new(width, height, other->indices && index < MAX_PALETTE, error);
+    if (!image)
+        return NULL;
+    if (image->indices) {
+        memcpy(image->palette, other->palette, sizeof image->palette);
+        image->palette_size = MAX(other->palette_size, index + 1);
+        if (index == other->palette_size)
+            image->palette[index] = ground ? ground : colour_rgb(other->palette[0]);
+        ground = image->palette[index];
+        memset(image->indices, index, (size_t)(width * height));
+    }
+    for (int at = 0; at < image->width * image->height; at++)
+        image->pixels[at] = ground;
+    return image;
+}
+
+void image_drop_indices(Image *image)
+{
+    g_clear_pointer(&image->indices, g_free);
+    image->palette_size = 0;
+}
+
+void image_paste(Image *onto, int x, int y, const Image *picture, Rect area, bool is_mirrored)
+{
+    if (!picture->indices || picture->palette_size > onto->palette_size ||
+        memcmp(onto->palette, picture->palette, (size_t)picture->palette_size * sizeof(Colour)) != 0)
+        image_drop_indices(onto);
+    for (int line = 0; line < area.height; line++) {
+        for (int along = 0; along < area.width; along++) {
+            int from =
+                (area.y + line) * picture->width + area.x + (is_mirrored ? area.width - 1 - along : along);
+            int to = (y + line) * onto->width + x + along;
+            onto->pixels[to] = picture->pixels[from];
+            if (onto->indices && picture->indices)
+                onto->indices[to] = picture->indices[from];
+        }
+    }
 }
 
 Image *image_lengthen(const Image *image, int height, GError **error)

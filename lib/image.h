@@ -18,6 +18,10 @@ typedef uint32_t Colour;
 #define OPAQUE 0xff000000U
 
 typedef struct {
+    int width, height;
+} Size;
+
+typedef struct {
     int x, y, width, height;
 } Rect;
 
@@ -66,6 +70,18 @@ static inline int colour_brightness(Colour colour)
            114 * colour_channel(colour, 2);
 }
 
+// Channel by channel, alpha too, with 255 for 1.
+static inline Colour colour_multiply(Colour a, Colour b)
+{
+    Colour product = 0;
+    for (int shift = 0; shift < 32; shift += 8)
+        product |= ((a >> shift & 255) * (b >> shift & 255) + 127) / 255 << shift;
+    return product;
+}
+
+// What shows where one colour, which is not wholly clear, is painted over another.
+Colour colour_over(Colour over, Colour under);
+
 // Takes RRGGBB or, as Tiled writes it, AARRGGBB, with or without a # in front.
 bool colour_from_text(const char *text, Colour *colour);
 
@@ -82,6 +98,36 @@ bool image_check_crop(const Image *image, Rect area, const char *option, GError 
 
 // Fills a new picture from `area`, which is stretched or shrunk to fit by taking the nearest pixel.
 Image *image_resample(const Image *image, Rect area, int width, int height, GError **error);
+
+// A picture that is all `ground`, with the other's palette if that has the colour or room for it. Any clear
+// entry will do for a ground of 0.
+Image *image_new_ground(const Image *other, int64_t width, int64_t height, Colour ground, GError **error);
+
+// Copies `area` of a picture to x,y of another, which it must fit. That one loses its indices unless they
+// mean the same in both.
+void image_paste(Image *onto, int x, int y, const Image *picture, Rect area, bool is_mirrored);
+
+void image_drop_indices(Image *image);
+
+static inline Rect image_area(const Image *image)
+{
+    return (Rect){0, 0, image->width, image->height};
+}
+
+static inline Image *image_copy(const Image *image, GError **error)
+{
+    return image_resample(image, image_area(image), image->width, image->height, error);
+}
+
+// Frees what `place` holds and puts the picture there. If that is NULL, it does nothing and is false.
+static inline bool image_replace(Image **place, Image *picture)
+{
+    if (!picture)
+        return false;
+    image_free(*place);
+    *place = picture;
+    return true;
+}
 
 // A copy whose last line is repeated until it has this height.
 Image *image_lengthen(const Image *image, int height, GError **error);

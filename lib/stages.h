@@ -6,8 +6,8 @@
 // Each tool defines the three types below for itself, in its settings.h, artwork.h and compare.h.
 #pragma once
 
-#include "lib/art.h"
 #include "lib/asset.h"
+#include "lib/frames.h"
 #include "lib/host.h"
 
 typedef struct Settings
@@ -32,6 +32,7 @@ typedef struct {
     Effort effort;
     const Packer *packer;
     Import import;
+    Cutting cutting; // for a tool that reads sheets
     bool reduces;
     Dither dither;
 } SharedSettings;

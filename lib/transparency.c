@@ -57,6 +57,7 @@ bool key_apply(const Key *key, Image *image, const char *option, GError **error)
 }
 
 enum {
+    FAINT_ALPHA = 7,
     BOX_SIDE = 4 // a sprite seldom has a square corner this long
 };
 
@@ -110,6 +111,26 @@ static bool guess_magenta(const Host *host, const Image *sheet, Key *key, GError
         host_note(host, "no pixel is transparent, so magenta (ff00ff) is taken as clear");
     }
     return true;
+}
+
+static void snap_colours(Colour *colours, int count, unsigned levels)
+{
+    for (Colour *colour = colours; colour < colours + count; colour++)
+        *colour = *colour >> 24 <= levels         ? colour_rgb(*colour)
+                  : *colour >> 24 >= 255 - levels ? *colour | OPAQUE
+                                                  : *colour;
+}
+
+void image_snap_alpha(Image *picture)
+{
+    snap_colours(picture->pixels, picture->width * picture->height, FAINT_ALPHA);
+    snap_colours(picture->palette, picture->palette_size, FAINT_ALPHA);
+}
+
+void image_round_alpha(Image *picture)
+{
+    snap_colours(picture->pixels, picture->width * picture->height, 127);
+    snap_colours(picture->palette, picture->palette_size, 127);
 }
 
 bool image_has_transparency(const Image *picture)

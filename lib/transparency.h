@@ -37,5 +37,12 @@ typedef enum {
 // Settles a key that is unset, if the guess applies. Fails if the picture could mean either.
 bool key_guess(const Host *host, KeyGuess guess, const Image *picture, Key *key, GError **error);
 
+// Alpha within a few levels of clear or opaque, as soft brushes and some exporters leave it, becomes just
+// that.
+void image_snap_alpha(Image *picture);
+
+// A pixel becomes opaque if it is at least half so, and otherwise clear.
+void image_round_alpha(Image *picture);
+
 // In any pixel or entry of the palette.
 bool image_has_transparency(const Image *picture);

@@ -1,7 +1,8 @@
 # shellcheck shell=bash
 # Sourced by the other scripts, from the top of the source tree.
 
-libraries=(libc6-dev libglib2.0-dev libpng-dev libgif-dev libjansson-dev liblz4-dev libzstd-dev libxml2-dev zlib1g-dev)
+libraries=(libc6-dev libglib2.0-dev libpng-dev libgif-dev libjpeg-dev libjansson-dev liblz4-dev libzstd-dev libxml2-dev
+    zlib1g-dev)
 build_packages=(gcc meson ninja-build pkg-config python3 64tass pasmo binutils-m68k-linux-gnu "${libraries[@]}")
 # shellcheck disable=SC2034 # for the scripts that build the tests
 test_libraries=(check libz80ex-dev)

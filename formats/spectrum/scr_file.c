@@ -29,3 +29,23 @@ GBytes *scr_file_read(GBytes *file, GError **error)
     uint8_t *screen = memset(g_malloc(ZX_SCREEN_BYTES), BLACK_ON_WHITE, ZX_SCREEN_BYTES);
     return g_bytes_new_take(memcpy(screen, g_bytes_get_data(body, NULL), size), ZX_SCREEN_BYTES);
 }
+
+Image *zx_screen_picture(const uint8_t *screen, GError **error)
+{
+    Image *picture = image_new(ZX_WIDTH, ZX_HEIGHT, true, error);
+    if (!picture)
+        return NULL;
+    for (; picture->palette_size < 16; picture->palette_size++)
+        picture->palette[picture->palette_size] = zx_colour(picture->palette_size);
+    for (int y = 0; y < ZX_HEIGHT; y++) {
+        const uint8_t *line = screen + (y / 64 * 64 + y % 8 * 8 + y % 64 / 8) * ZX_COLUMNS;
+        for (int x = 0; x < ZX_WIDTH; x++) {
+            int attribute = screen[ZX_BITMAP_BYTES + y / 8 * ZX_COLUMNS + x / 8];
+            int colour = line[x / 8] << x % 8 & 0x80 ? zx_ink(attribute) : zx_paper(attribute);
+            picture->indices[y * ZX_WIDTH + x] =
+                (uint8_t)(colour && attribute & ZX_BRIGHT ? colour + 8 : colour);
+        }
+    }
+    image_apply_palette(picture, NULL);
+    return picture;
+}

@@ -2,7 +2,7 @@
 // The memory and its port are as in the comp.sys.sinclair FAQ's "128K ZX Spectrum Reference".
 #pragma once
 
-#include "lib/error.h"
+#include "lib/image.h"
 
 enum {
     ZX_WIDTH = 256,
@@ -73,6 +73,16 @@ GBytes *plus3dos_body(GBytes *file);
 
 // The ZX_SCREEN_BYTES of a screen. A bare bitmap gets black ink on white paper.
 GBytes *scr_file_read(GBytes *file, GError **error);
+
+// How colours 0 to 7 are drawn, and from 8 their bright forms.
+static inline Colour zx_colour(int number)
+{
+    unsigned level = number & 8 ? 0xff : 0xc0;
+    return colour_from_rgb(number & 2 ? level : 0, number & 4 ? level : 0, number & 1 ? level : 0);
+}
+
+// A screen as art, with those colours for indices. Flashing is ignored.
+Image *zx_screen_picture(const uint8_t *screen, GError **error);
 
 // A version 3 snapshot that starts at `start` with interrupts off.
 GBytes *z80_file_write(const ZxMemory *memory, ZxMachine machine, int start);

@@ -37,18 +37,6 @@ static TiledSpot spot_of(const Stamp *stamp)
     return (TiledSpot){stamp->layer, stamp->tile->tileset->name, stamp->tile->id, stamp->bounds};
 }
 
-static Colour blend(Colour over, Colour under)
-{
-    uint32_t weight_over = (over >> 24) * 255, weight_under = (under >> 24) * (255 - (over >> 24));
-    uint32_t total = weight_over + weight_under;
-    Colour blended = (total + 127) / 255 << 24;
-    for (int shift = 0; shift < 24; shift += 8)
-        blended |=
-            ((over >> shift & 255) * weight_over + (under >> shift & 255) * weight_under + total / 2) / total
-            << shift;
-    return blended;
-}
-
 static Colour colour_at(const Stamp *stamp, int source)
 {
     Colour colour = source < 0 ? 0 : stamp->tile->picture->pixels[source];
@@ -71,7 +59,7 @@ static bool paint_row(const Canvas *canvas, Stamp stamp, int left, int y, int wi
         if (!(colour & OPAQUE))
             continue;
         if (colour < OPAQUE) {
-            colour = blend(colour, pixels[x]);
+            colour = colour_over(colour, pixels[x]);
             translucent = true;
         }
         pixels[x] = colour;

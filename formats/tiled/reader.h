@@ -127,11 +127,3 @@ static inline Rect rect_union(Rect a, Rect b)
     int x = MIN(a.x, b.x), y = MIN(a.y, b.y);
     return (Rect){x, y, MAX(a.x + a.width, b.x + b.width) - x, MAX(a.y + a.height, b.y + b.height) - y};
 }
-
-static inline Colour colour_multiply(Colour a, Colour b)
-{
-    Colour product = 0;
-    for (int shift = 0; shift < 32; shift += 8)
-        product |= ((a >> shift & 255) * (b >> shift & 255) + 127) / 255 << shift;
-    return product;
-}

@@ -25,6 +25,8 @@ typedef struct {
     // The shared colours, and then those of the part in hand
     int kept[MOST_KEPT];
     int shared_count, kept_count;
+    bool *has_clear; // by part, where that takes a colour
+    int room;        // for the own colours of the part in hand
 } Mender;
 
 static Rect part_area(const Mender *mender, int part)
@@ -52,6 +54,7 @@ static void count_uses(Mender *mender)
         for (int at = 0; at < area.width * area.height; at++) {
             int entry =
                 mender->entries[(area.y + at / area.width) * mender->art->width + area.x + at % area.width];
+            mender->has_clear[part] |= entry == CLEAR && mender->rules->clear_takes_a_colour;
             if (entry < 0)
                 continue;
             if (places[entry] <= start)
@@ -78,13 +81,14 @@ static bool has_room_for(const Mender *mender, int entry)
         if (entry < MAX_CELL_PALETTE && mender->kept[at] < MAX_CELL_PALETTE &&
             mender->rules->rivals[entry] >> mender->kept[at] & 1)
             return false;
-    return mender->kept_count - mender->shared_count < mender->rules->own_colours;
+    return mender->kept_count - mender->shared_count < mender->room;
 }
 
 // Chooses a part's own colours, and returns how many of its pixels have none of those or the shared ones.
 static int keep_commonest(Mender *mender, int part)
 {
     int lost = 0;
+    mender->room = mender->rules->own_colours - mender->has_clear[part];
     mender->kept_count = mender->shared_count;
     for (int at = mender->starts[part]; at < mender->starts[part + 1]; at++) {
         EntryUse use = g_array_index(mender->uses, EntryUse, at);
@@ -136,13 +140,21 @@ static void choose_shared(Mender *mender)
         mender->kept[mender->shared_count] = rules->given[mender->shared_count];
     for (int at = rules->given_count; at < rules->shared_colours; at++)
         add_shared_colour(mender, totals);
+    // The first were chosen without the others, so each is chosen again.
+    int free_count = mender->shared_count - rules->given_count;
+    for (int turn = 0; rules->own_colours && free_count > 1 && turn < free_count; turn++) {
+        int *first = &mender->kept[rules->given_count];
+        memmove(first, first + 1, (size_t)(free_count - 1) * sizeof *first);
+        mender->shared_count--;
+        add_shared_colour(mender, totals);
+    }
 }
 
 // Of the part's colours or, if it has room for another, of all.
 static int find_replacement(Mender *mender, Colour colour)
 {
     const ColourRules *rules = mender->rules;
-    bool is_full = mender->kept_count - mender->shared_count == rules->own_colours;
+    bool is_full = mender->kept_count - mender->shared_count == mender->room;
     int nearest = 0;
     int least = INT_MAX;
     for (int at = 0; at < (is_full ? mender->kept_count : rules->palette_size); at++) {
@@ -221,7 +233,8 @@ Image *mend_art(const Art *art, const int *entries, const ColourRules *rules, GA
     int parts = (art->width + width - 1) / width * ((art->height + height - 1) / height);
     g_autoptr(GArray) uses = g_array_sized_new(FALSE, FALSE, sizeof(EntryUse), 1);
     g_autofree int *starts = g_new0(int, (size_t)parts + 1);
-    Mender mender = {art, rules, pixel_entries, width, height, parts, uses, starts};
+    g_autofree bool *has_clear = g_new0(bool, (size_t)parts);
+    Mender mender = {art, rules, pixel_entries, width, height, parts, uses, starts, .has_clear = has_clear};
     count_uses(&mender);
     choose_shared(&mender);
     for (int part = 0; part < parts; part++)

@@ -37,7 +37,7 @@ bool reduce_is_slight(const Art *art, int changed_pixels)
     return changed_pixels <= MAX(drawn / SLIP_SHARE, MIN(FEW_SLIPS, opaque / 2));
 }
 
-void reduce_tell_mended(const Host *host, const Image *art, const Image *mended, const GArray *changed)
+static void tell_mended(const Host *host, const Image *art, const Image *mended, const GArray *changed)
 {
     if (changed->len == 0)
         return;
@@ -77,17 +77,27 @@ void reduce_tell_fitted(const Host *host, const SharedSettings *settings, Dither
         host_detail(host, "--reduce repainted the picture");
 }
 
+bool reduce_try_mending(const Host *host, const Art *art, const int *entries, const ColourRules *rules,
+                        Image **mended, GError **error)
+{
+    *mended = NULL;
+    if (!entries || art->overflowed)
+        return true;
+    g_autoptr(GArray) changed = g_array_new(FALSE, FALSE, sizeof(int));
+    g_autoptr(Image) picture = mend_art(art, entries, rules, changed, error);
+    if (!picture || !reduce_is_slight(art, (int)changed->len))
+        return picture != NULL;
+    tell_mended(host, art->picture, picture, changed);
+    *mended = g_steal_pointer(&picture);
+    return true;
+}
+
 Image *reduce_art(const Host *host, const SharedSettings *settings, const Art *art, const int *entries,
                   const ColourRules *rules, GError **error)
 {
-    if (entries && !art->overflowed) {
-        g_autoptr(GArray) changed = g_array_new(FALSE, FALSE, sizeof(int));
-        g_autoptr(Image) mended = mend_art(art, entries, rules, changed, error);
-        if (!mended || reduce_is_slight(art, (int)changed->len)) {
-            reduce_tell_mended(host, art->picture, mended, changed);
-            return g_steal_pointer(&mended);
-        }
-    }
+    Image *mended;
+    if (!reduce_try_mending(host, art, entries, rules, &mended, error) || mended)
+        return mended;
     Dither dither = reduce_choose_dither(settings, rules, art->picture);
     Image *fitted = reduce_fit(art->picture, rules, dither, settings->effort, error);
     if (fitted)

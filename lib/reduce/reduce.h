@@ -20,11 +20,14 @@ Image *reduce_fit(const Image *picture, const ColourRules *rules, Dither dither,
 // Whether changing so many pixels would leave the art as it was drawn, but for slips.
 bool reduce_is_slight(const Art *art, int changed_pixels);
 
-// These say what was done. `changed` has the numbers of pixels, as ints, which are offered for --explain.
-void reduce_tell_mended(const Host *host, const Image *art, const Image *mended, const GArray *changed);
+// Mends the art if that is slight, and says which pixels changed. Otherwise, or without `entries`, which are
+// as for mend_art, it leaves `mended` NULL.
+bool reduce_try_mending(const Host *host, const Art *art, const int *entries, const ColourRules *rules,
+                        Image **mended, GError **error);
+
+// Says that the art was fitted, and how if the user did not choose that.
 void reduce_tell_fitted(const Host *host, const SharedSettings *settings, Dither dither);
 
-// Mends nearly legal art and fits any other, and says what it did; of legal art, nothing. `entries` are as
-// for mend_art. Without them the art is fitted.
+// Mends nearly legal art and fits any other, and says what it did; of legal art, nothing.
 Image *reduce_art(const Host *host, const SharedSettings *settings, const Art *art, const int *entries,
                   const ColourRules *rules, GError **error);

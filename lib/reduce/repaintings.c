@@ -60,7 +60,7 @@ static char *checksum_of(const Image *picture)
 
 static Image *copy_of(const Image *picture, Rect origin, GError **error)
 {
-    Image *copy = image_lengthen(picture, picture->height, error);
+    Image *copy = image_copy(picture, error);
     if (copy)
         copy->origin = origin;
     return copy;

@@ -25,6 +25,7 @@ typedef struct {
     int own_colours;                   // 0 if there are no cells
     int cell_width, cell_height;       // in pixels of the art. Without a width, each line is a cell
     uint16_t rivals[MAX_CELL_PALETTE]; // for each entry, those that cannot be in one cell with it
+    bool clear_takes_a_colour;         // of a cell's own, where the cell has clear pixels
     int changing_colours; // of a line's own: only so many ever differ from the line above, and one at a time
 
     bool is_tiled; // equal places should stay equal, so a dither that is not asked for is the ordered one

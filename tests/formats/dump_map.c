@@ -190,7 +190,10 @@ static bool run_draw(Job *job, GError **error)
 
 static bool run_picture(Job *job, GError **error)
 {
-    g_autoptr(Image) image = import_picture(&job->host, job->input, &(Import){.crop.width = 1}, error);
+    g_autoptr(GBytes) file = host_read(&job->host, job->input, error);
+    g_autoptr(Image) image =
+        file ? import_picture(&job->host, job->input, file, &(Import){.geometry.crop.width = 1}, error)
+             : NULL;
     return image && report_drawing(job, image, &(TiledRemarks){0}, error);
 }
 

@@ -8,4 +8,5 @@ struct Artwork {
     const char *path;
     Art *layer_art, *foreground_art; // the second may be NULL
     InkPicture *layer, *foreground;
+    bool is_repainted; // by --reduce, so what rounding would lose no longer matters
 };

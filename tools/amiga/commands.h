@@ -3,6 +3,7 @@
 
 #include "cli/commands.h"
 #include "cli/common_options.h"
+#include "cli/reduce_options.h"
 #include "tools/amiga/settings.h"
 
 extern const Option setup_options[], reading_options[], foreground_options[], encode_options[],

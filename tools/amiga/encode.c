@@ -25,7 +25,7 @@ static bool refuse_width(const Settings *settings, const SpriteLayer *layer, con
 {
     int width = setup_shown_width(settings, layer->width);
     int widest = find_widest(settings, layer, width);
-    const char *remedy = settings->scroll ? "--window" : "--scroll or --crop";
+    const char *remedy = settings->scroll ? "--window" : "--scroll or --crop, or --resize";
     if (cause && widest == 0)
         return fail(error, "%s", cause->message);
     if (cause)
@@ -76,11 +76,12 @@ Asset *amiga_encode(const Host *host, const Settings *settings, Artwork *artwork
     g_autoptr(GError) cause = NULL;
     if (!setup_place(&setup, settings, setup_shown_width(settings, layer->width), layer->height, &cause)) {
         refuse_width(settings, layer, cause, error);
+        suggest_scale(artwork->layer_art->picture, error);
         return NULL;
     }
     AmigaLayout layout = setup_layout(&setup);
     layout.width = layer->width;
-    layout.reduced = settings->reduce;
+    layout.reduced = settings->shared.reduces;
     g_autoptr(Asset) asset = asset_new(settings->shared.packer);
     if (!add_layer(host, settings, asset, &layout, layer, &setup, error))
         return NULL;

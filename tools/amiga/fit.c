@@ -2,7 +2,8 @@
 #include "tools/amiga/stages.h"
 
 #include "tools/amiga/fit/ground.h"
-#include "tools/amiga/fit/reduce.h"
+#include "tools/amiga/fit/line_colours.h"
+#include "tools/amiga/fit/repaint.h"
 #include "tools/amiga/fit/rounding.h"
 #include "tools/amiga/setup.h"
 
@@ -19,8 +20,11 @@ static bool fit_layer(const Host *host, const Settings *settings, Artwork *artwo
 {
     const Art *art = artwork->layer_art;
     if (art->height >= FRAME_LINES)
-        return fail(error, "the picture has %d lines, more than a screen; --crop takes a part of it",
-                    art->height);
+        return fail(error,
+                    "the picture has %d lines, more than a screen; --crop takes a part of it, and --resize "
+                    "x256 shrinks it",
+                    art->height) ||
+               suggest_scale(art->picture, error);
     Ink own_colour0 = ink_from_colour(ground_of(art));
     Ink colour0 = settings->colour0 == UNSET ? own_colour0 : (Ink)settings->colour0;
     // Behind the bitplanes, index 0 looks the same whether it is clear or not, if COLOR00 has its colour.
@@ -28,14 +32,15 @@ static bool fit_layer(const Host *host, const Settings *settings, Artwork *artwo
     say_if_index_0_was_guessed(host,
                                settings->overlay || colour0 != own_colour0 ? MESSAGE_NOTE : MESSAGE_DETAIL,
                                art, key, "transparent");
-    InkPicture *layer = artwork->layer = ink_picture_new(art, colour0, error);
+    // So too COLOR00 can stand for a fourth colour of a picture that has no clear pixels.
+    bool may_take_colour0 = key->kind == KEY_UNSET && !art->file_has_transparency && !art->clear_pixels &&
+                            art->key.kind == KEY_UNSET && !settings->overlay && settings->colour0 == UNSET;
+    if (settings->shared.reduces &&
+        !repaint_layer(host, settings, &artwork->layer_art, may_take_colour0, &artwork->is_repainted, error))
+        return false;
+    InkPicture *layer = artwork->layer = ink_picture_new(artwork->layer_art, colour0, error);
     if (!layer)
         return false;
-    // So too COLOR00 can stand for a fourth colour of a picture that has no clear pixels.
-    bool may_take_colour0 = key->kind == KEY_UNSET && !art->file_has_transparency && !art->picture->indices &&
-                            !settings->overlay && settings->colour0 == UNSET;
-    if (settings->reduce)
-        reduce_colours(host, layer, may_take_colour0);
     if (may_take_colour0)
         give_a_colour_to_the_background(host, layer);
     return check_line_colours(host, layer, error);
@@ -64,13 +69,16 @@ static bool check_within_window(const InkPicture *foreground, Rect window, GErro
 static bool fit_foreground(const Host *host, const Settings *settings, Artwork *artwork, GError **error)
 {
     Host about = host_about(host, settings->foreground);
-    say_if_index_0_was_guessed(&about, MESSAGE_NOTE, artwork->foreground_art, &settings->foreground_key,
-                               "foreground-transparent");
+    say_if_index_0_was_guessed(&about, MESSAGE_NOTE, artwork->foreground_art,
+                               &settings->foreground_import.key, "foreground-transparent");
+    if (settings->shared.reduces &&
+        !repaint_foreground(&about, settings, &artwork->foreground_art, &artwork->is_repainted, error))
+        return false;
     artwork->foreground = ink_picture_new(artwork->foreground_art, artwork->layer->clear % INKS, error);
     Rect window =
         setup_window(settings, setup_shown_width(settings, artwork->layer->width), artwork->layer->height);
     const Art *art = artwork->foreground_art;
-    if (settings->foreground_key.kind == KEY_UNSET && !art->clear_pixels && !settings->overlay &&
+    if (settings->foreground_import.key.kind == KEY_UNSET && !art->clear_pixels && !settings->overlay &&
         art->width >= window.width && art->height >= window.height)
         host_note(&about,
                   "nothing is transparent, so it hides the whole layer; --foreground-transparent names a "
@@ -84,6 +92,8 @@ bool amiga_fit(const Host *host, const Settings *settings, Artwork *artwork, GEr
         return blame(error, artwork->path);
     if (artwork->foreground_art && !fit_foreground(host, settings, artwork, error))
         return blame(error, settings->foreground);
+    if (artwork->is_repainted)
+        return true;
     // An overlay's clear pixels are there to show the bitplanes, and a COLOR00 that was given is no guess.
     const Art *art = artwork->layer_art;
     bool shows_own_ground = art->clear_pixels && !settings->overlay && settings->colour0 == UNSET;

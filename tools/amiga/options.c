@@ -29,17 +29,12 @@ static bool parse_ink(const char *text, void *ink, GError **error)
            fail_usage(error, "--colour0 takes three hexadecimal digits, not '%s'", text);
 }
 
-static bool parse_foreground_crop(const char *text, void *area, GError **error)
-{
-    return parse_crop(text, area, NULL) ||
-           fail_usage(error, "--foreground-crop takes X,Y,WIDTH,HEIGHT, not '%s'", text);
-}
-
-static bool parse_foreground_key(const char *text, void *key, GError **error)
-{
-    return parse_key(text, key, NULL) ||
-           fail_usage(error, "--foreground-transparent takes what --transparent does, not '%s'", text);
-}
+// The foreground has its own of each option that says how a picture is read.
+#define FOREGROUND_OPTION(name, value, help, parse)                                                          \
+    {                                                                                                        \
+        "foreground-" name, value, "as --" name ", for the foreground", SETTING(foreground_import), parse,   \
+            .recorded = true                                                                                 \
+    }
 
 const Option setup_options[] = {
     {"scroll", NULL, "make a layer that scrolls both ways and wraps", SETTING(scroll)},
@@ -64,12 +59,9 @@ const Option setup_options[] = {
 };
 
 const Option reading_options[] = {
-    CROP_OPTION,
-    KEY_OPTION,
+    PICTURE_OPTIONS(IMPORT_OPTION),
     {"colour0", "RGB", "COLOR00, which clear pixels show, as three hexadecimal digits", SETTING(colour0),
      parse_ink, .recorded = true},
-    {"reduce", NULL, "repaint art that has more than three colours on a line, or two that round to one",
-     SETTING(reduce)},
     {0},
 };
 
@@ -77,10 +69,7 @@ const Option foreground_options[] = {
     {"foreground", "PICTURE",
      "the picture in the bitplanes of the disk and the preview; % is the input's stem", SETTING(foreground),
      .recorded = true, .names_file = always, .has_stem = true},
-    {"foreground-crop", "AREA", "as --crop, for the foreground", SETTING(foreground_crop),
-     parse_foreground_crop, .recorded = true},
-    {"foreground-transparent", "KEY", "as --transparent, for the foreground", SETTING(foreground_key),
-     parse_foreground_key, .recorded = true},
+    PICTURE_OPTIONS(FOREGROUND_OPTION),
     {0},
 };
 
@@ -105,8 +94,7 @@ bool check_convert(const CommandLine *line, Settings *settings, GError **error)
     if (settings->fetch % 8)
         return fail_usage(error, "--fetch takes a multiple of 8");
     if (!settings->foreground &&
-        (!refuse_option(GIVEN(line, foreground_crop), "without --foreground", error) ||
-         !refuse_option(GIVEN(line, foreground_key), "without --foreground", error)))
+        !refuse_option(GIVEN(line, foreground_import), "without --foreground", error))
         return false;
     if (!settings->scroll)
         return refuse_option(GIVEN(line, buffer_columns), "without --scroll", error) &&

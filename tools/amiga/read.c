@@ -2,30 +2,51 @@
 #include "tools/amiga/stages.h"
 
 #include "formats/import.h"
-#include "tools/amiga/layout.h"
+#include "tools/amiga/setup.h"
 
-static Art *read_art(const Host *host, const Settings *settings, const char *path, bool is_foreground,
+enum {
+    SCREEN_WIDTH = 320,
+    SCREEN_HEIGHT = 256
+};
+
+// What --place puts the layer on. One that scrolls keeps its width, so that it wraps without a gap.
+static Size screen_size(const Settings *settings)
+{
+    Rect window = settings->window;
+    int width = (window.width == UNSET ? SCREEN_WIDTH : window.width) - settings->position[0];
+    return (Size){settings->scroll ? 0 : width,
+                  (window.height == UNSET ? SCREEN_HEIGHT : window.height) - settings->position[1]};
+}
+
+static Size window_size(const Settings *settings, const Art *layer)
+{
+    Rect window = setup_window(settings, setup_shown_width(settings, layer->width), layer->height);
+    return (Size){window.width, window.height};
+}
+
+static Art *read_art(const Host *host, const Settings *settings, const Artwork *artwork, bool is_foreground,
                      GError **error)
 {
-    const Import *layer = &settings->shared.import;
-    Import import = {is_foreground ? settings->foreground_crop : layer->crop,
-                     is_foreground ? settings->foreground_key : layer->key, GUESS_INDEX_0,
-                     .rounds_alpha = settings->reduce, .has_many_colours = true};
-    import.crop_option = is_foreground ? "--foreground-crop" : "--crop";
-    import.key_option = is_foreground ? "--foreground-transparent" : NULL;
+    Import import = is_foreground ? settings->foreground_import : settings->shared.import;
+    import.guess = GUESS_INDEX_0;
+    import.rounds_alpha = settings->shared.reduces;
+    import.has_many_colours = true;
+    import.backdrop.size = is_foreground ? window_size(settings, artwork->layer_art) : screen_size(settings);
+    import.option_prefix = is_foreground ? "foreground-" : NULL;
     import.ground_option =
         is_foreground || settings->overlay || settings->colour0 != UNSET ? NULL : "--colour0";
-    return import_art(host, path, &import, error);
+    return import_art(host, is_foreground ? settings->foreground : artwork->path, &import, error);
 }
 
 Artwork *amiga_read(const Host *host, const Settings *settings, const GPtrArray *sources, GError **error)
 {
     const char *path = sources->pdata[0];
     Artwork *artwork = g_new(Artwork, 1);
-    *artwork = (Artwork){path, read_art(host, settings, path, false, error)};
+    *artwork = (Artwork){path};
+    artwork->layer_art = read_art(host, settings, artwork, false, error);
     bool wants_foreground = artwork->layer_art && file_is_known(settings->foreground);
     if (wants_foreground)
-        artwork->foreground_art = read_art(host, settings, settings->foreground, true, error);
+        artwork->foreground_art = read_art(host, settings, artwork, true, error);
     if (wants_foreground ? artwork->foreground_art : artwork->layer_art)
         return artwork;
     amiga_free_artwork(artwork);
@@ -37,7 +58,8 @@ bool amiga_recall(Settings *settings, const Asset *asset, const GPtrArray *sourc
     AmigaLayout layout;
     if (!amiga_layout_read(&layout, asset, error))
         return false;
-    settings->reduce |= layout.reduced;
+    settings->shared.reduces |= layout.reduced;
+    settings->scroll = layout.period != 0;
     settings->window = amiga_layout_window(&layout);
     return sources_expect(sources, 1, error);
 }

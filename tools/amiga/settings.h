@@ -23,11 +23,9 @@ typedef enum {
 
 struct Settings {
     SharedSettings shared;
-    int colour0; // or UNSET
-    bool reduce;
+    int colour0;            // or UNSET
     const char *foreground; // a path, or NULL
-    Rect foreground_crop;
-    Key foreground_key;
+    Import foreground_import;
 
     bool scroll;
     Speed speed;

@@ -3,6 +3,7 @@
 
 #include "cli/commands.h"
 #include "cli/common_options.h"
+#include "cli/reduce_options.h"
 #include "tools/c64/settings.h"
 
 extern const Option reading_options[], rule_options[], still_options[], still_output_options[],

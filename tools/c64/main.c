@@ -11,11 +11,12 @@ static bool run_palettes(Job *job, GError **error)
 
 static const Command commands[] = {
     {"convert", "PICTURE... -o OUT...", "Place a picture's colours so that it packs small.",
-     .options = {convert_options, still_options, reading_options, rule_options, still_output_options},
+     .options = {convert_options, still_options, reading_options, rule_options, reduce_options,
+                 dither_options, still_output_options},
      .outputs = {c64_outputs, asset_outputs, view_outputs}, .check = check_convert, .run = run_convert},
     {"stream", "SECTION... -o OUT...", "Make the buffers for a picture that scrolls by while it loads.",
      .options = {convert_options, stream_options, scroller_options, reading_options, rule_options,
-                 stream_output_options},
+                 reduce_options, dither_options, stream_output_options},
      .outputs = {stream_outputs, asset_outputs, view_outputs}, .check = check_stream, .inputs = INPUTS_JOINED,
      .run = run_convert},
     {"verify", "ASSET...", "Play an asset or a C64 file, compare it with the art, and count its blocks.",

@@ -2,11 +2,6 @@
 
 #include "tools/c64/stream_plan.h"
 
-static bool parse_scale(const char *text, void *framing, GError **error)
-{
-    return framing_parse_scale(text, framing, error);
-}
-
 static bool parse_framing_crop(const char *text, void *framing, GError **error)
 {
     return framing_parse_crop(text, framing, error);
@@ -84,12 +79,19 @@ static bool parse_ordering(const char *text, void *setting, GError **error)
 }
 
 const Option reading_options[] = {
-    {"palette", "PALETTE", "a known palette's name, a .vpl or .gpl file, or indices (default: identify it)",
+    {"palette", "PALETTE",
+     "a known palette's name, a palette file, a picture, or indices (default: identify it)",
      SETTING(reading.palette), .recorded = true, .names_file = is_palette_file},
-    {"scale", "SCALE", "file pixels to a hires pixel: N, NxM, or wide for 160x200 art (default: guess)",
-     SETTING(reading.framing), parse_scale, .recorded = true},
+    LAYERS_OPTION(IMPORT_OPTION),
+    WITHOUT_LAYERS_OPTION(IMPORT_OPTION),
+    FRAME_OPTION(IMPORT_OPTION),
+    IMPORT_OPTION("scale", "SCALE",
+                  "file pixels to a hires pixel: N, NxM, or wide for 160x200 art (default: guess)",
+                  parse_scale),
     {"crop", "AREA", "X,Y for one screen, X,Y,WIDTH,HEIGHT, or none (default: cut off a screenshot's border)",
      SETTING(reading.framing), parse_framing_crop, .recorded = true},
+    RESIZE_OPTION(IMPORT_OPTION),
+    PLACE_OPTION(IMPORT_OPTION),
     {"transparent", "COLOUR",
      "what transparent pixels become, or ignore to use their RGB (default: refuse them)",
      SETTING(reading.transparency), parse_transparency, .recorded = true},
@@ -157,7 +159,7 @@ const Option stream_verify_options[] = {
 
 const Option preview_palette_options[] = {
     {"palette", "PALETTE",
-     "a known palette's name, or a .vpl or .gpl file (default: the manifest's, or colodore)",
+     "a known palette's name, a palette file or a picture (default: the manifest's, or colodore)",
      SETTING(reading.palette), .names_file = is_palette_file},
     {0},
 };
@@ -180,13 +182,13 @@ const Option spot_options[] = {
 bool check_reading(const CommandLine *line, Settings *settings, GError **error)
 {
     Reading *reading = &settings->reading;
+    const Geometry *geometry = &settings->shared.import.geometry;
     const Rules *rules = &settings->rules;
     const BitmapMode *mode = rules->mode == MODE_GUESS ? NULL : &c64_modes[rules->mode];
     reading->framing.has_narrow_pixels |= mode && mode->pixel_width == 1;
     // Those of a manifest may have been for another source than the one that is named now.
     if (!reading->stored_palette)
-        reading->asks_to_scale =
-            reading->framing.scale == SCALE_WIDE || reading->framing.scale_x * reading->framing.scale_y > 1;
+        reading->asks_to_scale = geometry->is_wide || geometry->scale.width * geometry->scale.height > 1;
     if (mode && !mode->has_background && rules->has_background)
         return fail_usage(error, "--background has no effect in %s, which has none", mode->name);
     if (mode && !rules_allow(rules, mode))
@@ -262,8 +264,6 @@ bool check_spot(const CommandLine *line, Settings *settings, GError **error)
         return false;
     // SPOT crops whatever is 384x272, takes other sizes at face value, and pays no heed to transparency.
     settings->reading.framing.crops_as_spot = true;
-    if (settings->reading.framing.scale == SCALE_GUESS)
-        settings->reading.framing.scale = SCALE_GIVEN;
     if (settings->reading.transparency.kind == TRANSPARENCY_REFUSE)
         settings->reading.transparency.kind = TRANSPARENCY_IGNORE;
     if (settings->spot.hires)

@@ -18,10 +18,14 @@ static bool read_pictures(const Host *host, const Settings *settings, const GPtr
 {
     Reading reading = settings->reading;
     reading.framing.is_section = settings->is_stream;
+    Import import = settings->shared.import;
+    import.rounds_alpha = settings->shared.reduces;
+    import.ground_option = reading.transparency.kind == TRANSPARENCY_REFUSE ? "--transparent" : NULL;
     int rows = 0;
     for (guint at = 0; at < paths->len; at++) {
         Host about = host_about(host, paths->pdata[at]);
-        Picture *picture = picture_read(&about, paths->pdata[at], &reading, &artwork->palette, error);
+        Picture *picture =
+            picture_read(&about, paths->pdata[at], &reading, &import, &artwork->palette, error);
         if (!picture)
             return false;
         g_ptr_array_add(artwork->pictures, picture);

@@ -4,7 +4,6 @@
 
 static const Settings defaults = {
     .shared = {EFFORT_NORMAL, &zx0_packer},
-    .reading = {.framing = {.scale_x = 1, .scale_y = 1}},
     .rules = {MODE_GUESS, UINT16_MAX},
     .border = NO_BORDER,
     .speed = 25,

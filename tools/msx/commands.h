@@ -3,6 +3,7 @@
 
 #include "cli/commands.h"
 #include "cli/common_options.h"
+#include "cli/reduce_options.h"
 #include "tools/msx/settings.h"
 
 extern const Option encode_options[], file_options[], budget_options[], setup_options[];

@@ -67,7 +67,7 @@ Asset *msx_encode(const Host *host, const Settings *settings, Artwork *artwork, 
 {
     Game *game = artwork->game = game_new(&artwork->setup);
     game->holes_filled = settings->fills_holes;
-    game->reduced = settings->reduces;
+    game->reduced = settings->shared.reduces;
     if (!for_each_level(host, settings, artwork, encode_level, error) || !check_levels(artwork, error))
         return NULL;
     int banks = banks_of((size_t)game->patterns->count * PATTERN_BYTES);

@@ -2,10 +2,14 @@
 // masked.
 #include "tools/msx/stages.h"
 
+#include "tools/msx/fit/reduce.h"
+
 static bool fit_level(const Host *host, const Settings *settings, Artwork *artwork, LevelWork *work,
                       GError **error)
 {
-    if (!palette_fit(&work->palette, work->level, error))
+    if ((settings->shared.reduces &&
+         !reduce_level(host, &settings->shared, &work->palette, work->level, error)) ||
+        !palette_fit(&work->palette, work->level, error))
         return refuse_art(settings, error);
     work->repainting = repaint_foreground(work->level, &work->palette);
     if (work->repainting.pixels)
@@ -13,7 +17,7 @@ static bool fit_level(const Host *host, const Settings *settings, Artwork *artwo
                     work->repainting.pixels);
     // Art that SCREEN 4 cannot show is for another screen mode, or only a mask. It gets a likeness in any
     // case.
-    bool may_change = settings->reduces || work->repainting.pixels;
+    bool may_change = settings->shared.reduces || work->repainting.pixels;
     return (reduction_check(host, work->level->merging, may_change, error) &&
             reduction_check(host, work->level->translucency, may_change, error)) ||
            refuse_art(settings, error);

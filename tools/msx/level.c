@@ -18,7 +18,8 @@ static void sprite_clear(void *sprite)
 Level *level_new(int lines)
 {
     Level *level = g_new(Level, 1);
-    *level = (Level){.lines = lines,
+    *level = (Level){.scale = {1, 1},
+                     .lines = lines,
                      .characters = record_set_new(CHARACTER_PIXELS * sizeof(Ink)),
                      .sprites = g_array_new(FALSE, FALSE, sizeof(ParallaxSprite))};
     g_array_set_clear_func(level->sprites, sprite_clear);

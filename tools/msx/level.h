@@ -27,6 +27,8 @@ typedef struct {
     SpriteShape shape;
     Ink inks[SHAPE_SIDE];        // of each row; NO_INK for a blank one
     uint8_t entries[SHAPE_SIDE]; // of the palette, where a colour table gives numbers
+    bool has_table;
+    Colour pixels[SHAPE_SIDE][SHAPE_SIDE]; // as they were drawn, for --reduce
 } ParallaxSprite;
 
 // Art that can be shown only by changing it.
@@ -41,6 +43,7 @@ bool reduction_check(const Host *host, Reduction reduction, bool is_allowed, GEr
 typedef struct {
     TiledMap *map;    // its pictures are large, so it is open only while it is needed
     GBytes *map_file; // for the advice to open it again
+    Size scale;       // the map's pixels to one of the screen. All else here is in the screen's
     bool *foreground_layers;
     bool map_is_empty;
     int lines, split;
@@ -70,6 +73,21 @@ static inline ParallaxSprite *level_sprite(const Level *level, int number)
 static inline int floor_divide(int64_t value, int divisor)
 {
     return (int)((value < 0 ? value - divisor + 1 : value) / divisor);
+}
+
+static inline Rect level_in_map(const Level *level, Rect area)
+{
+    Size scale = level->scale;
+    return (Rect){area.x * scale.width, area.y * scale.height, area.width * scale.width,
+                  area.height * scale.height};
+}
+
+static inline Rect level_map_area(const Level *level)
+{
+    Rect area = level->map->area;
+    Size scale = level->scale;
+    return (Rect){area.x / scale.width, area.y / scale.height, area.width / scale.width,
+                  area.height / scale.height};
 }
 
 // Takes the pixels of the whole area.

@@ -5,7 +5,8 @@
 
 static const Command commands[] = {
     {"convert", "LEVEL... -o OUT...", "Mask the sprites of Tiled maps, and schedule their uploads.",
-     .options = {convert_options, encode_options, file_options, budget_options, setup_options},
+     .options = {convert_options, encode_options, file_options, budget_options, setup_options, reduce_options,
+                 dither_options},
      .outputs = {msx_outputs, asset_outputs, view_outputs}, .check = check_convert, .inputs = INPUTS_JOINED,
      .run = convert_levels},
     {"verify", "ASSET...", "Play an asset, compare it with its levels, and report its costs.",

@@ -34,8 +34,9 @@ const Option encode_options[] = {
 };
 
 const Option file_options[] = {
-    {"palette", "FILE", "the game's 16 colours, as .gpl (default: each level gets its own)", SETTING(palette),
-     .recorded = true, .names_file = always},
+    {"palette", "FILE",
+     "the game's 16 colours: a palette file or a picture (default: each level gets its own)",
+     SETTING(palette), .recorded = true, .names_file = always},
     {"gameplay", "SHEET", "16x16 gameplay patterns, a column for each slot and a row for each phase",
      SETTING(gameplay), .recorded = true, .names_file = always},
     {"path", "FILE", "the camera's x and y on each frame; % is the level's stem (default: its camera_path)",
@@ -59,11 +60,11 @@ const Option setup_options[] = {
      .recorded = true},
     {"layers", "NAME,...", "the layers or groups of the foreground, or none (default: all without parallax)",
      SETTING(layers), .recorded = true},
-    KEY_OPTION,
+    WITHOUT_LAYERS_OPTION(IMPORT_OPTION),
+    IMPORT_OPTION("scale", "SCALE", "the art's pixels to one of the screen: N or NxM", parse_scale),
+    KEY_OPTION(IMPORT_OPTION),
     {"colours", "CLASS=COLOUR,...;...", "colour tables by class (default: the map's colours_CLASS)",
      SETTING(colour_tables), .recorded = true},
-    {"reduce", NULL, "let colours merge, and take translucent or animated tiles as far as possible",
-     SETTING(reduces)},
     {"fill-holes", NULL, "make lonely transparent pixels of the foreground opaque", SETTING(fills_holes)},
     NUMBER("hole-size", "the most pixels in a hole that is filled (default: 4)", hole_size, 1, MAX_HOLE_SIZE),
     NUMBER("gameplay-sprites", "the first SAT entries, which are the game's (default: 6)",
@@ -101,6 +102,8 @@ bool check_convert(const CommandLine *line, Settings *settings, GError **error)
     if (settings->shared.import.key.kind == KEY_IGNORE)
         return fail_usage(
             error, "--transparent ignore would make the whole foreground opaque, and hide every sprite");
+    if (settings->shared.import.geometry.is_wide)
+        return fail_usage(error, "--scale takes N or NxM here, since SCREEN 4 has no wide pixels");
     guint levels = g_strv_length(line->inputs);
     if (levels > MAX_LEVELS)
         return fail_usage(error, "%u levels are named, and the limit is %d", levels, MAX_LEVELS);

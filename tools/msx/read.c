@@ -48,8 +48,7 @@ static bool read_palette(const Host *host, const char *path, LevelPalette *palet
     int count = file ? palette_file_read(file, colours, error) : 0;
     if (count == 0)
         return blame(error, path);
-    if (count > PALETTE_ENTRIES)
-        return fail(error, "%s has %d colours, and the palette has %d", path, count, PALETTE_ENTRIES);
+    count = MIN(count, PALETTE_ENTRIES);
     *palette = (LevelPalette){.is_fixed = true, .taken = (1U << count) - 1};
     for (int entry = 0; entry < count; entry++)
         palette->inks[entry] = ink_from_colour(colours[entry]);
@@ -90,7 +89,7 @@ bool msx_recall(Settings *settings, const Asset *asset, const GPtrArray *sources
         return false;
     settings->stored = asset;
     settings->fills_holes = layout->holes_filled;
-    settings->reduces = layout->reduced;
+    settings->shared.reduces |= layout->reduced;
     settings->setup.phases = layout->gameplay_phases;
     return sources_expect(sources, layout->level_count, error);
 }

@@ -16,7 +16,6 @@ struct Settings {
     char **camera_paths;            // one for each level, or NULL
     bool fills_holes;
     int hole_size;
-    bool reduces;
 
     // These override the map. They are 0 or NULL if they are not given.
     int64_t speed; // in millionths of a pixel

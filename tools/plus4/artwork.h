@@ -13,8 +13,9 @@ typedef struct {
 } Sheet;
 
 struct Artwork {
-    const char *path;
-    Art *art;
+    const char *path; // NULL if several files are joined
+    Film *film;
+    Frames *frames;
     Sheet *sheet;
 };
 

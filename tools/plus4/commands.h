@@ -3,6 +3,7 @@
 
 #include "cli/commands.h"
 #include "cli/common_options.h"
+#include "cli/reduce_options.h"
 #include "tools/plus4/settings.h"
 
 extern const Option packing_options[], reading_options[], encode_options[], budget_options[];

@@ -1,5 +1,6 @@
 #include "tools/plus4/encode.h"
 
+#include "formats/source.h"
 #include "lib/parallel.h"
 #include "lib/text.h"
 #include "tools/plus4/layout.h"
@@ -147,26 +148,26 @@ Asset *encode_sheet(const BankSettings *settings, const Packer *packer, const Ho
     return add_banks(banks, asset, error) ? g_steal_pointer(&asset) : NULL;
 }
 
-bool compile_list_parse(const char *text, int frames, bool *chosen, GError **error)
+// For the game: where each tag's frames are, and how far on the mirrored copies.
+static void name_frames(Asset *asset, const Settings *settings, const Frames *frames)
 {
-    g_auto(GStrv) ranges = g_strsplit(text, ",", -1);
-    bool sound = *ranges;
-    for (char **range = ranges; sound && *range; range++) {
-        g_auto(GStrv) ends = g_strsplit(*range, "-", 2);
-        int first = 0;
-        int last = frames - 1;
-        sound = g_ascii_strcasecmp(*range, "all") == 0 ||
-                (*ends && parse_number(ends[0], 0, frames - 1, &first) &&
-                 parse_number(ends[ends[1] != NULL], first, frames - 1, &last));
-        for (; sound && first <= last; first++)
-            chosen[first] = true;
+    if (settings->shared.cutting.mirrors)
+        asset_add_constant(asset, "mirrored", frames->count / 2);
+    for (guint at = 0; at < frames->tags->len; at++) {
+        FrameTag tag = g_array_index(frames->tags, FrameTag, at);
+        g_autofree char *symbol = source_symbol(tag.name);
+        g_autofree char *first = g_strconcat("tag_", symbol, "_first", NULL);
+        g_autofree char *count = g_strconcat("tag_", symbol, "_frames", NULL);
+        if (asset_find_constant(asset, first))
+            continue;
+        asset_add_constant(asset, first, tag.first);
+        asset_add_constant(asset, count, tag.count);
     }
-    return sound || fail_usage(error, "--compile takes all, or frames from 0 to %d as in 0,4-7, not '%s'",
-                               frames - 1, text);
 }
 
-static bool choose_compiled(const Settings *settings, const Sheet *sheet, bool *compiled, GError **error)
+static bool choose_compiled(const Settings *settings, const Artwork *artwork, bool *compiled, GError **error)
 {
+    const Sheet *sheet = artwork->sheet;
     const char *compile = settings->compile;
     if (!compile)
         return true;
@@ -175,13 +176,17 @@ static bool choose_compiled(const Settings *settings, const Sheet *sheet, bool *
     if (sheet->width * sheet->bits > MAX_COMPILED_SIDE || sheet->height > MAX_COMPILED_SIDE)
         return fail(error, "--compile takes frames of up to %dx%d hires pixels, and these have %dx%d",
                     MAX_COMPILED_SIDE, MAX_COMPILED_SIDE, sheet->width * sheet->bits, sheet->height);
-    return compile_list_parse(compile, sheet->frames, compiled, error);
+    g_autoptr(GArray) chosen =
+        frame_list_parse(compile, sheet->frames, artwork->frames->tags, "--compile", error);
+    for (guint at = 0; chosen && at < chosen->len; at++)
+        compiled[g_array_index(chosen, int, at)] = true;
+    return chosen != NULL;
 }
 
 Asset *plus4_encode(const Host *host, const Settings *settings, Artwork *artwork, GError **error)
 {
     bool compiled[MAX_FRAMES] = {false};
-    if (!choose_compiled(settings, artwork->sheet, compiled, error))
+    if (!choose_compiled(settings, artwork, compiled, error))
         return NULL;
     BankSettings banks = bank_settings_for(artwork->sheet);
     banks.row_test = settings->row_test;
@@ -190,6 +195,8 @@ Asset *plus4_encode(const Host *host, const Settings *settings, Artwork *artwork
     banks.effort = settings->shared.effort;
     banks.masks = banks.effort == EFFORT_FAST ? MASKS_OUTLINE : MASKS_SMOOTHEST;
     Asset *asset = encode_sheet(&banks, settings->shared.packer, host, error);
+    if (asset)
+        name_frames(asset, settings, artwork->frames);
     if (asset && asset->buffers->len > 1)
         host_detail(host, "the frames fill %u banks of up to %d bytes", asset->buffers->len,
                     room_for_bank(&banks));

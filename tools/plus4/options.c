@@ -1,18 +1,5 @@
 #include "tools/plus4/commands.h"
 
-#include "tools/plus4/encode.h"
-
-static bool parse_cell(const char *text, void *setting, GError **error)
-{
-    int sides[2];
-    if (parse_numbers(text, "xX", 1, MAX_CELL_SIDE, sides, 2) != 2)
-        return fail_usage(error, "--cell takes WxH, from 1x1 to %dx%d, not '%s'", MAX_CELL_SIDE,
-                          MAX_CELL_SIDE, text);
-    ((Import *)setting)->frame_width = sides[0];
-    ((Import *)setting)->frame_height = sides[1];
-    return true;
-}
-
 static bool parse_inks(const char *text, void *inks, GError **error)
 {
     return ted_inks_parse(text, inks, error);
@@ -25,20 +12,22 @@ const Option packing_options[] = {
 };
 
 const Option reading_options[] = {
-    {"cell", "WxH", "the size of a frame, in pixels of the file (default: 16x16, if that fits)",
-     SHARED_SETTING(import), parse_cell, .recorded = true},
+    LAYERS_OPTION(IMPORT_OPTION),
+    WITHOUT_LAYERS_OPTION(IMPORT_OPTION),
+    CROP_OPTION(IMPORT_OPTION),
+    SCALE_OPTION(IMPORT_OPTION),
+    RESIZE_OPTION(IMPORT_OPTION),
+    PLACE_OPTION(IMPORT_OPTION),
     {"mode", "hires|multicolour", "the TED's mode (default: hires for up to two colours)", SETTING(mode),
      .recorded = true},
-    {"scale", "1|wide", "wide if a pixel of the file is a whole multicolour pixel (default: 1)",
-     SETTING(wide), .recorded = true},
     {"colours", "LIST", "[RRGGBB=]TED for paper and ink, or for the pairs 00 to 11 (default: the nearest)",
      SETTING(inks), parse_inks, .recorded = true},
-    KEY_OPTION,
+    KEY_OPTION(IMPORT_OPTION),
     {0},
 };
 
 const Option encode_options[] = {
-    {"compile", "FRAMES", "turn these frames into code as well: all, or a list such as 0,4-7",
+    {"compile", "FRAMES", "turn these frames into code as well: all, or a list such as 0,4-7,walk",
      SETTING(compile), .recorded = true},
     {"address", "ADDRESS", "where a bank with compiled frames will lie (default: 0x2000)", SETTING(address),
      .least = BANK_ADDRESS, .most = BANK_END - PAGE, .recorded = true},
@@ -69,7 +58,8 @@ static bool settle_mode(Settings *settings, TedMode mode, const char *cause, GEr
 
 bool check_reading(const CommandLine *line, Settings *settings, GError **error)
 {
-    if (settings->wide && settings->shared.import.frame_width > MAX_CELL_SIDE / 2)
+    settings->wide = settings->shared.import.geometry.is_wide;
+    if (settings->wide && settings->shared.cutting.cell.width > MAX_CELL_SIDE / 2)
         return fail_usage(error, "--cell takes WxH, from 1x1 to %dx%d with --scale wide", MAX_CELL_SIDE / 2,
                           MAX_CELL_SIDE);
     if (settings->wide && !settle_mode(settings, MODE_MULTICOLOUR, "--scale wide", error))
@@ -81,7 +71,6 @@ bool check_reading(const CommandLine *line, Settings *settings, GError **error)
 
 bool check_convert(const CommandLine *line, Settings *settings, GError **error)
 {
-    bool chosen[MAX_FRAMES];
     if (settings->compile && settings->row_test)
         return fail_usage(error, "compiled frames skip every empty character, so --skip row has no effect");
     if (!settings->compile &&
@@ -89,6 +78,5 @@ bool check_convert(const CommandLine *line, Settings *settings, GError **error)
         return false;
     if (settings->address % PAGE)
         return fail_usage(error, "--address takes a multiple of 256");
-    return (!settings->compile || compile_list_parse(settings->compile, MAX_FRAMES, chosen, error)) &&
-           check_reading(line, settings, error);
+    return check_reading(line, settings, error);
 }

@@ -12,7 +12,7 @@ typedef enum {
 } TedMode;
 
 struct Settings {
-    SharedSettings shared; // a frame's size is in pixels of the file, or 0 if it is not given
+    SharedSettings shared;
     TedMode mode;
     bool wide; // a pixel of the file is a whole multicolour pixel
     TedInks inks;

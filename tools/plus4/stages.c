@@ -3,7 +3,8 @@
 #include "tools/plus4/compare.h"
 
 static const Settings defaults = {
-    .shared = {EFFORT_NORMAL, &zx0_packer},
+    .shared = {EFFORT_NORMAL, &zx0_packer,
+               .cutting = {.usual = {16, 16}, .largest = {MAX_CELL_SIDE, MAX_CELL_SIDE}}},
     .mode = MODE_FROM_ART,
     .address = BANK_ADDRESS,
     .program_bank = -1,

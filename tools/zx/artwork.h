@@ -9,6 +9,7 @@ struct Artwork {
     Art *arts[LAYERS]; // NULL for a layer that is left out
     const char *paths[LAYERS];
     Axis axes[CAMERA_NUMBERS]; // only `wraps` is set
+    bool has_chosen_layers;    // some file has layers for --layers to choose from
     CameraPath *cameras;       // or NULL
     bool has_attributes;       // otherwise they are set when the art is fitted
     uint8_t attributes[ZX_ATTRIBUTE_BYTES];

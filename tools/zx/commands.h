@@ -3,6 +3,7 @@
 
 #include "cli/commands.h"
 #include "cli/common_options.h"
+#include "cli/reduce_options.h"
 #include "tools/zx/settings.h"
 
 extern const Option layer_options[], scene_options[], recalled_options[], encode_options[],

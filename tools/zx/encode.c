@@ -46,7 +46,7 @@ static bool fill_banks(const Host *host, const Artwork *artwork, Banks *banks, L
     return renderer != NULL;
 }
 
-Asset *zx_encode(const Host *host, const Settings *settings, Artwork *artwork, GError **error)
+static Layout outline_layout(const Settings *settings, const Artwork *artwork)
 {
     Layout layout = {
         .sources = number_sources(settings),
@@ -57,10 +57,27 @@ Asset *zx_encode(const Host *host, const Settings *settings, Artwork *artwork, G
         .border = zx_paper(artwork->attributes[0]),
     };
     memcpy(layout.axes, artwork->scene->axes, sizeof layout.axes);
+    return layout;
+}
+
+bool zx_has_room(const Host *host, const Settings *settings, const Artwork *artwork)
+{
+    Layout layout = outline_layout(settings, artwork);
+    g_autofree Banks *banks = banks_new(layout.machine, layout.double_buffer);
+    return fill_banks(host, artwork, banks, &layout, NULL);
+}
+
+Asset *zx_encode(const Host *host, const Settings *settings, Artwork *artwork, GError **error)
+{
+    Layout layout = outline_layout(settings, artwork);
     g_autoptr(Asset) asset = asset_new(settings->shared.packer);
     g_autofree Banks *banks = banks_new(layout.machine, layout.double_buffer);
-    if (!fill_banks(host, artwork, banks, &layout, error) ||
-        !banks_add_to_asset(banks, asset, &layout, host->threads, error))
+    if (!fill_banks(host, artwork, banks, &layout, error)) {
+        if (artwork->arts[BACK])
+            suggest_scale(artwork->arts[BACK]->picture, error);
+        return NULL;
+    }
+    if (!banks_add_to_asset(banks, asset, &layout, host->threads, error))
         return NULL;
     layout_write(layout, asset);
     if (layout.renderer == RENDERER_SPANS && layout.compiled_tiles < layout.tiles)

@@ -2,6 +2,8 @@
 #include "tools/zx/stages.h"
 
 #include "tools/zx/fit/inks.h"
+#include "tools/zx/fit/merge.h"
+#include "tools/zx/fit/repaint.h"
 
 #include <string.h>
 
@@ -14,7 +16,7 @@ static bool measure_axis(int layer, int direction, int *size, Axis *axis, GError
     if (axis->wraps ? period > MAX_WRAPPED_SIDE : *size > MAX_LAYER_SIDE)
         return fail(error,
                     "the %s layer is %d pixels %s; the limit is %d or, if it wraps, %d, where an odd size "
-                    "counts twice",
+                    "counts twice; give --crop or --resize",
                     layer_name(layer), *size, direction ? "high" : "wide", MAX_LAYER_SIDE, MAX_WRAPPED_SIDE);
     *size = axis->wraps ? *size : MAX(*size + *size % CAMERA_STEP, screen);
     axis->most = axis->wraps ? period - CAMERA_STEP : *size - screen;
@@ -48,7 +50,7 @@ static bool take_layer(const Host *host, Artwork *artwork, int number, const Ink
     int size[2] = {art->width, art->height};
     for (int direction = 0; direction < 2; direction++)
         if (!measure_axis(number, direction, &size[direction], &scene->axes[2 * number + direction], error))
-            return false;
+            return suggest_scale(art->picture, error);
     Layer *layer = &scene->layers[number];
     *layer = blank_layer(number, size[0], size[1]);
     g_autofree uint8_t *codes = inks_apply(inks, art);
@@ -82,11 +84,9 @@ static bool fit_path(const CameraPath *cameras, const Scene *scene, GArray *view
     return true;
 }
 
-bool zx_fit(const Host *host, const Settings *settings, Artwork *artwork, GError **error)
+static bool build_scene(const Host *host, Artwork *artwork, const InkColours *inks, GError **error)
 {
-    InkColours inks = settings->inks;
-    if (!inks_settle(host, artwork, &inks, error))
-        return false;
+    g_clear_pointer(&artwork->scene, scene_free);
     Scene *scene = artwork->scene = g_new0(Scene, 1);
     memcpy(scene->axes, artwork->axes, sizeof scene->axes);
     for (int number = 0; number < LAYERS; number++) {
@@ -94,10 +94,50 @@ bool zx_fit(const Host *host, const Settings *settings, Artwork *artwork, GError
         if (!artwork->arts[number]) {
             scene->layers[number] = blank_layer(number, CAMERA_STEP, CAMERA_STEP);
             scene->axes[2 * number] = scene->axes[2 * number + 1] = (Axis){0, true};
-        } else if (!take_layer(&about, artwork, number, &inks, error)) {
+        } else if (!take_layer(&about, artwork, number, inks, error)) {
             return blame(error, artwork->paths[number]);
         }
     }
+    return true;
+}
+
+// Cells are merged a little more in each round, until the scene fits. If it never does, the encoder says why.
+static bool merge_until_it_fits(const Host *host, const Settings *settings, Artwork *artwork,
+                                const InkColours *inks, GError **error)
+{
+    Host hushed = host_hushed(host);
+    if (zx_has_room(&hushed, settings, artwork))
+        return true;
+    g_autoptr(CellMerger) merger = merger_new(artwork, inks);
+    while (merger_merge_more(merger)) {
+        if (!merger_repaint(merger, artwork, error) || !build_scene(&hushed, artwork, inks, error))
+            return false;
+        if (zx_has_room(&hushed, settings, artwork)) {
+            merger_tell(host, merger);
+            break;
+        }
+    }
+    return true;
+}
+
+static bool fit_layers(const Host *host, const Settings *settings, Artwork *artwork, GError **error)
+{
+    InkColours inks = settings->inks;
+    g_auto(Originals) originals = {0};
+    bool reduces = settings->shared.reduces;
+    if ((reduces && !repaint_layers(host, settings, artwork, &inks, &originals, error)) ||
+        !inks_settle(host, artwork, &inks, error) || !build_scene(host, artwork, &inks, error))
+        return false;
+    bool may_merge = reduces && !originals.are_recalled && !artwork->cameras;
+    return (!may_merge || merge_until_it_fits(host, settings, artwork, &inks, error)) &&
+           (!reduces || repainted_layers_keep(host, artwork, &originals, error));
+}
+
+bool zx_fit(const Host *host, const Settings *settings, Artwork *artwork, GError **error)
+{
+    if (!fit_layers(host, settings, artwork, error))
+        return false;
+    const Scene *scene = artwork->scene;
     artwork->path = artwork->cameras ? g_array_new(FALSE, FALSE, sizeof(View)) : NULL;
     if (artwork->cameras && !fit_path(artwork->cameras, scene, artwork->path, error))
         return blame(error, settings->path);

@@ -6,7 +6,8 @@
 static const Command commands[] = {
     {"convert", "--back F --middle F --front F -o OUT..., or MAP... -o OUT...",
      "Make the shift tables and the renderer for three scrolling layers.",
-     .options = {layer_options, convert_options, scene_options, encode_options},
+     .options = {layer_options, convert_options, scene_options, reduce_options, dither_options,
+                 encode_options},
      .outputs = {zx_outputs, asset_outputs, view_outputs}, .check = check_convert, .run = run_convert},
     {"verify", "ASSET...", "Run an asset's renderer, compare its pictures with the art, and count T-states.",
      .options = {verify_options, zx_verify_options, scene_options}, .inputs = INPUTS_ASSETS,

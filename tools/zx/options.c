@@ -44,6 +44,40 @@ static bool parse_inks(const char *text, void *setting, GError **error)
            fail_usage(error, "--ink takes up to six of the art's colours as RRGGBB,..., not '%s'", text);
 }
 
+typedef bool ImportParser(const char *text, void *import, GError **error);
+
+// A value is for all three layers, or for the one whose name and a colon come before it.
+static bool parse_for_layers(const char *text, Import *imports, ImportParser *parse, GError **error)
+{
+    g_autofree char *before = g_strndup(text, strcspn(text, ":"));
+    int named = strchr(text, ':') ? word_position(before, "back middle front", " ") : -1;
+    for (int layer = 0; layer < LAYERS; layer++)
+        if ((named < 0 || named == layer) &&
+            !parse(named < 0 ? text : strchr(text, ':') + 1, &imports[layer], error))
+            return false;
+    return true;
+}
+
+#define DEFINE_LAYER_PARSER(name, value, help, parse)                                                        \
+    static bool parse##_for_layers(const char *text, void *imports, GError **error)                          \
+    {                                                                                                        \
+        return parse_for_layers(text, imports, parse, error);                                                \
+    }
+LAYERS_OPTION(DEFINE_LAYER_PARSER)
+WITHOUT_LAYERS_OPTION(DEFINE_LAYER_PARSER)
+FRAME_OPTION(DEFINE_LAYER_PARSER)
+CROP_OPTION(DEFINE_LAYER_PARSER)
+SCALE_OPTION(DEFINE_LAYER_PARSER)
+RESIZE_OPTION(DEFINE_LAYER_PARSER)
+PLACE_OPTION(DEFINE_LAYER_PARSER)
+KEY_OPTION(DEFINE_LAYER_PARSER)
+
+#define LAYER_OPTION(name, value, help, parse)                                                               \
+    {                                                                                                        \
+        name, "[LAYER:]" value, help "; repeats", SETTING(imports), parse##_for_layers, .repeats = true,     \
+                                                                                        .recorded = true     \
+    }
+
 static bool names_attribute_file(const char *value)
 {
     int attribute;
@@ -64,7 +98,7 @@ const Option scene_options[] = {
      SETTING(wraps), parse_wraps, .repeats = true, .recorded = true},
     {"ink", "RRGGBB,...", "the art's colours that become ink (default: whichever suits the attributes)",
      SETTING(inks), parse_inks, .recorded = true},
-    KEY_OPTION,
+    PICTURE_OPTIONS(LAYER_OPTION),
     {0},
 };
 
@@ -129,7 +163,7 @@ bool check_verified_asset(Job *job, Asset *asset, GError **error)
     return refuse_option(GIVEN(line, camera), on_manifest, error) &&
            refuse_option(GIVEN(line, wraps), on_manifest, error) &&
            refuse_option(GIVEN(line, inks), on_manifest, error) &&
-           refuse_option(GIVEN(line, shared.import.key), on_manifest, error);
+           refuse_option(GIVEN(line, imports), on_manifest, error);
 }
 
 bool check_previewed_asset(Job *job, Asset *asset, GError **error)

@@ -1,16 +1,30 @@
 // Reading the layers, from pictures or from Tiled maps, and the files that go with them.
 #include "tools/zx/stages.h"
 
+#include "formats/aseprite/aseprite.h"
 #include "formats/import.h"
+#include "formats/pictures.h"
 #include "tools/zx/read/attributes.h"
 #include "tools/zx/read/map_layers.h"
+
+// A layer is placed on the screen, but keeps its size along an axis that wraps.
+static bool take_picture(const Host *host, const Settings *settings, Image *picture, int layer,
+                         Artwork *artwork, GError **error)
+{
+    Import import = settings->imports[layer];
+    import.rounds_alpha = settings->shared.reduces;
+    import.backdrop.size = (Size){artwork->axes[2 * layer].wraps ? 0 : ZX_WIDTH,
+                                  artwork->axes[2 * layer + 1].wraps ? 0 : ZX_HEIGHT};
+    artwork->arts[layer] = art_new(host, picture, &import, error);
+    return artwork->arts[layer] != NULL;
+}
 
 static bool read_map_layer(const Host *host, const Settings *settings, TiledMap *map, const int *depths,
                            int layer, Artwork *artwork, GError **error)
 {
     Image *picture = NULL;
     return map_layers_draw(map, depths, layer, &picture, &artwork->axes[2 * layer], error) &&
-           (!picture || (artwork->arts[layer] = art_new(host, picture, &settings->shared.import, error)));
+           (!picture || take_picture(host, settings, picture, layer, artwork, error));
 }
 
 static bool read_one_map(const Host *host, const Settings *settings, const char *path, Artwork *artwork,
@@ -19,7 +33,11 @@ static bool read_one_map(const Host *host, const Settings *settings, const char 
     g_autoptr(GBytes) file = host_read(host, path, error);
     if (file && !is_tiled_map(file))
         return fail(error, "this is not a Tiled map; name pictures with --back, --middle and --front");
-    g_autoptr(TiledMap) map = file ? tiled_map_read(host, path, file, error) : NULL;
+    const LayerChoice *choice = &settings->imports[BACK].layers;
+    for (int layer = MIDDLE; file && layer < LAYERS; layer++)
+        if (memcmp(choice, &settings->imports[layer].layers, sizeof *choice) != 0)
+            return fail_usage(error, "with one map, --layers and --without-layers are for all three layers");
+    g_autoptr(TiledMap) map = file ? import_map(host, path, file, choice, error) : NULL;
     g_autofree int *depths = map ? map_layers_sort(host, map, error) : NULL;
     if (!depths)
         return false;
@@ -31,19 +49,28 @@ static bool read_one_map(const Host *host, const Settings *settings, const char 
     return true;
 }
 
+// Names of layers that were given for all three files are not for a plain picture.
 static bool read_layer(const Host *host, const Settings *settings, int layer, Artwork *artwork,
                        GError **error)
 {
     const char *path = artwork->paths[layer] = settings->layers[layer];
     Host about = host_about(host, path);
-    Image *picture = NULL;
-    g_autoptr(TiledMap) map = NULL;
-    if (!import_file(host, path, &picture, &map, error))
+    g_autoptr(GBytes) file = host_read(host, path, error);
+    if (!file)
         return false;
-    if (picture)
-        return (artwork->arts[layer] = art_new(&about, picture, &settings->shared.import, error)) != NULL;
-    g_autofree int *depths = map_layers_join(map, layer);
-    return read_map_layer(&about, settings, map, depths, layer, artwork, error);
+    Import import = settings->imports[layer];
+    if (has_picture_signature(file) || !is_art_file(file) || is_sheet_description(file)) {
+        if (!is_aseprite_file(file) && memcmp(&import.layers, &settings->imports[(layer + 1) % LAYERS].layers,
+                                              sizeof import.layers) == 0)
+            import.layers = (LayerChoice){0};
+        artwork->has_chosen_layers |= import.layers.only || import.layers.without;
+        Image *picture = import_picture(host, path, file, &import, error);
+        return picture && take_picture(&about, settings, picture, layer, artwork, error);
+    }
+    artwork->has_chosen_layers = true;
+    g_autoptr(TiledMap) map = import_map(host, path, file, &import.layers, error);
+    g_autofree int *depths = map ? map_layers_join(map, layer) : NULL;
+    return depths && read_map_layer(&about, settings, map, depths, layer, artwork, error);
 }
 
 static bool read_layers(const Host *host, const Settings *settings, const GPtrArray *sources,
@@ -57,7 +84,8 @@ static bool read_layers(const Host *host, const Settings *settings, const GPtrAr
     for (int layer = 0; layer < LAYERS; layer++)
         if (settings->layers[layer] && !read_layer(host, settings, layer, artwork, error))
             return blame(error, settings->layers[layer]);
-    return true;
+    return artwork->has_chosen_layers ||
+           layer_choice_apply(&settings->imports[BACK].layers, NULL, NULL, 0, error);
 }
 
 static bool read_cameras(const Host *host, const char *path, Artwork *artwork, GError **error)

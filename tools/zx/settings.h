@@ -18,6 +18,7 @@ typedef struct {
 struct Settings {
     SharedSettings shared;
     const char *layers[LAYERS]; // paths, or NULL. Without any, the first source is a map that holds them all
+    Import imports[LAYERS];
     bool wraps[CAMERA_NUMBERS];
     const char *attributes; // see attribute_parse. NULL takes them from the art
     bool attributes_are_file;

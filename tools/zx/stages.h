@@ -16,3 +16,6 @@ bool zx_play(const Settings *settings, const Asset *asset, int first, Viewer *vi
              GError **error);
 Asset *zx_open_native(const Host *host, const Settings *settings, const char *path, GBytes *file,
                       GError **error);
+
+// Whether the scene's tiles and maps fit the banks.
+bool zx_has_room(const Host *host, const Settings *settings, const Artwork *artwork);

@@ -24,14 +24,15 @@ void cell_judge_entries(const Canvas *canvas, Samples samples, uint32_t shared, 
 }
 
 // Returns the cost. Each turn fills one place, or gives it to the best entry beside the others.
-static float choose_own(const Canvas *canvas, Samples samples, uint32_t shared, int most_turns, uint16_t *own)
+static float choose_own(const Canvas *canvas, Samples samples, uint32_t shared, int count, int rounds,
+                        uint16_t *own)
 {
     const ColourRules *rules = canvas->rules;
     uint32_t places[MAX_CELL_COLOURS] = {0};
     uint32_t all = 0;
     float cost = 0;
-    for (int turn = 0, settled = 0; turn < most_turns && settled < rules->own_colours; turn++) {
-        uint32_t *place = &places[turn % rules->own_colours];
+    for (int turn = 0, settled = 0; turn < rounds * count && settled < count; turn++) {
+        uint32_t *place = &places[turn % count];
         float costs[MAX_CELL_PALETTE];
         cell_judge_entries(canvas, samples, shared, all ^ *place, costs);
         int best = cheapest(costs, rules->palette_size);
@@ -56,10 +57,21 @@ static int choose_shared(const Canvas *canvas, const PartSamples *cells, uint32_
         uint16_t own;
         costs[entry] = rules_may_share(rules, entry) && !(settled >> entry & 1) ? 0 : ENDLESS_COST;
         for (int cell = 0; cell < count && costs[entry] < ENDLESS_COST; cell += step)
-            costs[entry] +=
-                choose_own(canvas, samples_of(cells, cell), settled | 1U << entry, rules->own_colours, &own);
+            costs[entry] += choose_own(canvas, samples_of(cells, cell), settled | 1U << entry,
+                                       rules->own_colours, 1, &own);
     }
     return cheapest(costs, rules->palette_size);
+}
+
+static int count_own(const Canvas *canvas, const PartSamples *cells, int cell)
+{
+    Samples samples = samples_of(cells, cell);
+    Rect area = canvas_cell(canvas, cell);
+    float opaque = 0;
+    for (int at = 0; at < samples.count; at++)
+        opaque += samples.first[at].pixels;
+    return canvas->rules->own_colours -
+           (canvas->rules->clear_takes_a_colour && opaque < (float)(area.width * area.height));
 }
 
 void choose_for_cells(Canvas *canvas, const PartSamples *cells)
@@ -76,12 +88,14 @@ void choose_for_cells(Canvas *canvas, const PartSamples *cells)
             canvas->shared[at] = choose_shared(canvas, cells, shared);
         shared |= 1U << canvas->shared[at];
     }
-    bool has_pairs = !shared && rules->own_colours == 2 && canvas->dither == DITHER_SEARCH;
+    bool has_pairs =
+        !shared && rules->own_colours == 2 && !rules->clear_takes_a_colour && canvas->dither == DITHER_SEARCH;
     if (has_pairs)
         choose_pairs(canvas, cells);
     for (int cell = 0; cell < canvas->columns * canvas->rows; cell++) {
         if (!has_pairs)
-            choose_own(canvas, samples_of(cells, cell), shared, 3 * rules->own_colours, &canvas->own[cell]);
+            choose_own(canvas, samples_of(cells, cell), shared, count_own(canvas, cells, cell), 3,
+                       &canvas->own[cell]);
         canvas_allow(canvas, canvas_cell(canvas, cell), (int32_t)(shared | canvas->own[cell]));
     }
 }

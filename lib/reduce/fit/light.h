@@ -4,6 +4,7 @@
 
 #include "lib/image.h"
 #include "lib/reduce/fit/floats.h"
+#include "lib/srgb.h"
 
 enum {
     CHANNELS = 3
@@ -13,19 +14,6 @@ typedef struct {
     float light[CHANNELS]; // X, Y and Z, each 1 for white
     float lab[CHANNELS];
 } Tone;
-
-// The light of each level of an sRGB channel.
-static inline void light_tabulate(float light[256])
-{
-    for (int level = 0; level < 256; level++) {
-        float value = (float)level / 255;
-        float base = (value + 0.055F) / 1.055F;
-        float root = 1; // the fifth, of the base's square, by Newton's method
-        for (int step = 0; step < 12; step++)
-            root = (4 * root + base * base / (root * root * root * root)) / 5;
-        light[level] = value <= 0.04045F ? value / 12.92F : base * base * root;
-    }
-}
 
 static inline void light_of_colour(const float table[256], Colour colour, float light[CHANNELS])
 {

@@ -68,7 +68,9 @@ void candidates_add(Candidates *candidates, const Canvas *canvas, int entry)
 
 float mixing_grain(const Canvas *canvas)
 {
-    return canvas->dither == DITHER_NONE ? 1 : 0.15F;
+    if (canvas->dither == DITHER_NONE)
+        return 1;
+    return canvas->rules->palette_size > 2 ? 0.15F : 0; // two colours have no other way to a shade
 }
 
 // The arguments go from the sample to two colours. With a share s of the second, the cost is the squared

@@ -178,7 +178,8 @@ static int list_sets(const Canvas *canvas, Samples samples, int cell, const Surr
     for (int side = 0; side < around->count; side++) {
         rivals[rival_count] = canvas->own[around->cells[side]];
         costs[rival_count] = 0;
-        rival_count += !(rivals[rival_count] & canvas->own[cell]);
+        rival_count += !(rivals[rival_count] & canvas->own[cell]) &&
+                       count_bits(rivals[rival_count]) == count_bits(canvas->own[cell]);
     }
     sets[0] = canvas->own[cell];
     int count = 1;

@@ -57,7 +57,7 @@ static bool assign_registers(ColourRegisters *registers, const InkPicture *pictu
                 return fail(
                     error,
                     "it has more than the %d colours that the planes and the sprites leave, such as $%03X "
-                    "at %d,%d; repaint it, or change --planes",
+                    "at %d,%d; repaint it, change --planes, or give --reduce",
                     count, ink, pixel.x, pixel.y);
             registers->colours[number] = ink;
             value_of[ink] = (uint8_t)number;
@@ -86,14 +86,20 @@ static GBytes *make_planes(const ScreenSetup *setup, const InkPicture *picture, 
     return g_bytes_new_take(planes, (size_t)setup->planes * (size_t)plane_bytes);
 }
 
-static GBytes *lay_out(const InkPicture *picture, const ScreenSetup *setup, ColourRegisters *registers,
-                       GError **error)
+// What the planes hold for each pixel.
+static uint8_t *find_values(const InkPicture *picture, ColourRegisters *registers, GError **error)
 {
     g_autofree uint8_t *values = g_malloc0_n((size_t)picture->width, (size_t)picture->height);
-    if (!(picture->follows_indices && keep_indices(registers, picture, values)) &&
-        !assign_registers(registers, picture, values, error))
-        return NULL;
-    return make_planes(setup, picture, values);
+    return (picture->follows_indices && keep_indices(registers, picture, values)) ||
+                   assign_registers(registers, picture, values, error)
+               ? g_steal_pointer(&values)
+               : NULL;
+}
+
+bool foreground_has_room(const InkPicture *foreground, int planes)
+{
+    g_autofree uint8_t *values = find_values(foreground, &(ColourRegisters){.values = 1 << planes}, NULL);
+    return values != NULL;
 }
 
 bool foreground_add_buffers(Asset *asset, const InkPicture *foreground, const ScreenSetup *setup,
@@ -104,9 +110,10 @@ bool foreground_add_buffers(Asset *asset, const InkPicture *foreground, const Sc
         for (int code = 1; code < 4; code++)
             registers.colours[sprite_colour(pair, code)] = layer->colours[0][code];
 
-    g_autoptr(GBytes) planes = NULL;
-    if (foreground && !(planes = lay_out(foreground, setup, &registers, error)))
+    g_autofree uint8_t *values = foreground ? find_values(foreground, &registers, error) : NULL;
+    if (foreground && !values)
         return false;
+    g_autoptr(GBytes) planes = foreground ? make_planes(setup, foreground, values) : NULL;
     GByteArray *words = g_byte_array_new();
     for (int number = 0; number < COLOUR_REGISTERS; number++)
         append_be(words, 2, registers.colours[number]);

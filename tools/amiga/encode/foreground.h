@@ -7,3 +7,6 @@
 // Adds `palette` and, unless that is NULL, `foreground`.
 bool foreground_add_buffers(Asset *asset, const InkPicture *foreground, const ScreenSetup *setup,
                             Ink background, const SpriteLayer *layer, GError **error);
+
+// Whether so many planes can show all its colours.
+bool foreground_has_room(const InkPicture *foreground, int planes);

@@ -86,7 +86,7 @@ bool check_paint_on_ground(const Host *host, const Settings *settings, const Art
     const InkPicture *layer = artwork->layer;
     Colour ground = ground_of(artwork->layer_art);
     Blot blot = find_lost_blot(layer, artwork->layer_art, ground);
-    if (blot.pixels && vanishes(&blot, artwork->layer_art) && !settings->reduce) {
+    if (blot.pixels && vanishes(&blot, artwork->layer_art) && !settings->shared.reduces) {
         Rect mark = {blot.first_pixel % layer->width, blot.first_pixel / layer->width, 1, 1};
         g_autoptr(GArray) marks = g_array_append_val(g_array_new(FALSE, FALSE, sizeof(Rect)), mark);
         host_explain(host, layer->source, marks);

@@ -144,7 +144,7 @@ bool check_rounding(const Host *host, const Settings *settings, const Artwork *a
     count += list_colours(colours + count, artwork->foreground_art, settings->foreground);
     Merge merge = find_merge(colours, count);
     if (merge.first)
-        return settle_merge(host, settings->reduce, merge, error);
+        return settle_merge(host, settings->shared.reduces, merge, error);
     say_furthest_moved(host, colours, count);
     return true;
 }

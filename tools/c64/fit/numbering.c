@@ -1,6 +1,9 @@
 #include "tools/c64/fit/numbering.h"
 
+#include "lib/reduce/mend.h"
+#include "lib/reduce/reduce.h"
 #include "tools/c64/fit/palette_match.h"
+#include "tools/c64/fit/repaint.h"
 
 #include <string.h>
 
@@ -42,7 +45,7 @@ static bool refuse_colours(const Host *host, const Picture *picture, GError **er
     else
         (void)fail(
             error,
-            "the picture has %s%d colours, and the C64 has 16; reduce them, or save it without smoothing%s",
+            "the picture has %s%d colours, and the C64 has 16; give --reduce, or save it without smoothing%s",
             art->overflowed ? "more than " : "", art->colour_count, list);
     return explain_colours(host, picture, find_twins(art) | UINT64_MAX << C64_COLOURS);
 }
@@ -88,7 +91,7 @@ static bool refuse_strays(const Host *host, const Picture *picture, const Palett
     (void)fail(
         error,
         "%d %s no place in the palette (%s%s); repaint %s%s, or say which colour is which with --palette "
-        "FILE.gpl%s%s%s",
+        "FILE.gpl%s%s; --reduce repaints such pixels%s",
         count, count == 1 ? "colour has" : "colours have", match->known ? "at best " : "",
         palette_name(match), count == 1 ? "it" : "them",
         host->explain ? "" : " (--explain OUT.png marks the pixels)",
@@ -153,6 +156,41 @@ static bool match_colours(const Host *host, const Picture *picture, const GPtrAr
     return true;
 }
 
+// For --reduce: the match of the commonest colours, less those that cannot have a place. If that leaves out
+// more than slips, the art was not drawn for the C64, and the match has only the palette that it is to be
+// fitted to.
+static PaletteMatch match_most_colours(const Host *host, const Picture *picture, const GPtrArray *pictures,
+                                       const PaletteChoice *palette)
+{
+    const Art *art = picture->art;
+    ColourUse uses[C64_COLOURS] = {0};
+    Art most = {.colours = uses};
+    int left_out = art->width * art->height - art->clear_pixels;
+    for (int at = 0; at < art->colour_count && most.colour_count < C64_COLOURS; at++) {
+        if (art->colour_count > C64_COLOURS && art_find_twin(art, &art->colours[at]))
+            continue;
+        uses[most.colour_count++] = art->colours[at];
+        left_out -= art->colours[at].count;
+    }
+    g_autoptr(GArray) hints = list_hints(picture, pictures);
+    while (!art->overflowed && reduce_is_slight(art, left_out)) {
+        PaletteMatch other = {0};
+        PaletteMatch match = palette->rule == PALETTE_GIVEN ? palette_match(&most, hints, palette->colours)
+                                                            : palette_identify(&most, hints, &other);
+        uint32_t unfit = match.strays | (match_is_exact(&match) ? 0 : (uint32_t)find_twins(&most));
+        if (!unfit) {
+            describe_match(host, &match, &other);
+            return match;
+        }
+        ColourUse *rarest = &uses[highest_bit(unfit)];
+        left_out += rarest->count;
+        memmove(rarest, rarest + 1, (size_t)(uses + --most.colour_count - rarest) * sizeof *uses);
+    }
+    PaletteMatch none = {0};
+    memcpy(none.palette, palette->colours, sizeof none.palette);
+    return none;
+}
+
 static bool has_all_colours_of(const Art *art, const Art *other)
 {
     int found = 0;
@@ -171,7 +209,8 @@ static guint find_most_colourful(const GPtrArray *pictures, guint own)
     const Art *art = ((const Picture *)pictures->pdata[own])->art;
     for (guint at = 0; at < pictures->len; at++) {
         const Art *other = ((const Picture *)pictures->pdata[at])->art;
-        if (other && other->colour_count > art->colour_count && has_all_colours_of(other, art)) {
+        if (other && other->colour_count <= C64_COLOURS && other->colour_count > art->colour_count &&
+            has_all_colours_of(other, art)) {
             best = at;
             art = other;
         }
@@ -179,14 +218,18 @@ static guint find_most_colourful(const GPtrArray *pictures, guint own)
     return best;
 }
 
+static void take_own_palette(const Image *image, const PaletteChoice *palette, Colour *colours)
+{
+    for (int colour = 0; colour < C64_COLOURS; colour++)
+        colours[colour] = OPAQUE | (colour < image->palette_size ? image->palette : palette->colours)[colour];
+}
+
 static bool keep_indices(const Image *image, const PaletteChoice *palette, int fill, Image *indexed,
                          GError **error)
 {
     if (!image->indices)
         return fail(error, "--palette indices needs an indexed picture, and this one is true colour");
-    for (int colour = 0; colour < C64_COLOURS; colour++)
-        indexed->palette[colour] =
-            OPAQUE | (colour < image->palette_size ? image->palette : palette->colours)[colour];
+    take_own_palette(image, palette, indexed->palette);
     for (int at = 0; at < image->width * image->height; at++) {
         indexed->indices[at] = image->pixels[at] & OPAQUE ? image->indices[at] : (uint8_t)fill;
         if (indexed->indices[at] < C64_COLOURS)
@@ -223,6 +266,38 @@ static void number_border(const Host *host, const Settings *settings, const Pale
             colour_rgb(colour), picture->border, colour_name(picture->border));
 }
 
+// Clear pixels are filled first, since the rules count them as any others.
+static bool reduce_picture(const Host *host, const Settings *settings, const PaletteChoice *palette,
+                           PaletteMatch match, Picture *picture, BorderColours *border, GError **error)
+{
+    const Image *source = picture->art ? picture->art->picture : picture->indexed;
+    bool keeps_indices = !picture->art || (palette->rule == PALETTE_OWN_INDICES && source->indices);
+    if (keeps_indices || palette->rule == PALETTE_OWN_INDICES)
+        take_own_palette(source, palette, match.palette);
+    Image *filled = image_copy(source, error);
+    if (!filled)
+        return false;
+    int fill = settings->reading.transparency.fill;
+    g_autofree int8_t *numbers = g_new(int8_t, (size_t)(filled->width * filled->height));
+    for (int at = 0; at < filled->width * filled->height; at++) {
+        int own = keeps_indices && source->indices[at] < C64_COLOURS ? source->indices[at] : ENTRY_STRAY;
+        for (int known = 0; known < match.count; known++)
+            own = match.colours[known] == source->pixels[at] ? match.numbers[known] : own;
+        numbers[at] = (int8_t)(source->pixels[at] & OPAQUE ? own : fill);
+        filled->pixels[at] = source->pixels[at] & OPAQUE ? source->pixels[at] : match.palette[fill];
+    }
+    image_drop_indices(filled);
+    g_autoptr(Image) own = filled;
+    Image *repainted =
+        repaint_picture(host, settings, &(Unfitted){own, numbers, match.palette}, border, error);
+    if (!repainted)
+        return false;
+    g_clear_pointer(&picture->indexed, image_free);
+    picture->indexed = repainted;
+    number_border(host, settings, &match, picture);
+    return true;
+}
+
 static bool number_picture(const Host *host, const Settings *settings, const PaletteChoice *palette,
                            PaletteMatch match, Picture *picture, GError **error)
 {
@@ -250,15 +325,21 @@ bool pictures_number_colours(const Host *host, const Settings *settings, const P
     for (guint at = 0; palette->rule != PALETTE_OWN_INDICES && at < pictures->len; at++) {
         const Picture *picture = pictures->pdata[at];
         Host about = host_about(host, picture->path);
-        if (picture->art && find_most_colourful(pictures, at) == at &&
-            !match_colours(&about, picture, pictures, palette, &matches[at], error))
+        if (!picture->art || find_most_colourful(pictures, at) != at)
+            continue;
+        if (settings->shared.reduces)
+            matches[at] = match_most_colours(&about, picture, pictures, palette);
+        else if (!match_colours(&about, picture, pictures, palette, &matches[at], error))
             return blame(error, picture->path);
     }
+    BorderColours border = {0};
     for (guint at = 0; at < pictures->len; at++) {
         Picture *picture = pictures->pdata[at];
         Host about = host_about(host, picture->path);
-        if (picture->art && !number_picture(&about, settings, palette,
-                                            matches[find_most_colourful(pictures, at)], picture, error))
+        PaletteMatch match = matches[picture->art ? find_most_colourful(pictures, at) : at];
+        if (settings->shared.reduces
+                ? !reduce_picture(&about, settings, palette, match, picture, &border, error)
+                : picture->art && !number_picture(&about, settings, palette, match, picture, error))
             return blame(error, picture->path);
     }
     for (guint at = 0; at < pictures->len; at++)

@@ -1,11 +1,13 @@
 #include "tools/c64/fit/rules.h"
 
 #include "lib/bits.h"
+#include "tools/c64/read/remedy.h"
 
 #include <string.h>
 
 enum {
-    CELLS_LISTED = 1000
+    CELLS_LISTED = 1000,
+    FEW_CLASHES = 16 // at most one cell in so many: slips, which another framing could only hide
 };
 
 static Rect cell_area(const Image *picture, int number)
@@ -91,18 +93,55 @@ static uint16_t try_mode(const CellSurvey *survey, const BitmapMode *mode, ModeA
     return (uint16_t)backgrounds;
 }
 
+static void count_pixels(const Image *picture, Rect area, int counts[C64_COLOURS])
+{
+    memset(counts, 0, C64_COLOURS * sizeof *counts);
+    for (int at = 0; at < 64; at++)
+        counts[picture->indices[(area.y + at / 8) * picture->width + area.x + at % 8]]++;
+}
+
 static void describe_clash(GString *text, const CellSurvey *survey, const ModeAttempt *attempt, int number)
 {
     Rect area = cell_area(survey->picture, number);
     Rect origin = image_origin_of(survey->picture, area);
     g_string_append_printf(text, "\n  cell %d,%d at pixel %d,%d:", area.x / 8, area.y / 8, origin.x,
                            origin.y);
-    colours_describe(text, survey->used[number]);
+    int counts[C64_COLOURS];
+    count_pixels(survey->picture, area, counts);
+    for (uint32_t left = survey->used[number]; left; left &= left - 1)
+        g_string_append_printf(text, "%s %d (%s) %d px", left == survey->used[number] ? "" : ",",
+                               lowest_bit(left), colour_name(lowest_bit(left)), counts[lowest_bit(left)]);
     if (is_too_fine(survey, attempt, number)) {
         Rect pixel =
             image_origin_of_pixel(survey->picture, image_find_uneven_block(survey->picture, area, 2, 1));
         g_string_append_printf(text, "; pixel %d,%d differs from the other half of its pair", pixel.x,
                                pixel.y);
+    }
+}
+
+// The pixels to blame: both halves of a pair that differ, and those of the cell's rarest colours beyond its
+// room.
+static void mark_strays(const CellSurvey *survey, const ModeAttempt *attempt, int number, GArray *marks)
+{
+    const Image *picture = survey->picture;
+    Rect area = cell_area(picture, number);
+    int counts[C64_COLOURS];
+    count_pixels(picture, area, counts);
+    uint32_t kept = survey->used[number];
+    for (CellColours held; kept && !rules_hold_slots(survey->rules, attempt->mode, attempt->background,
+                                                     (uint16_t)kept, held);) {
+        int rarest = -1;
+        for (uint32_t left = kept; left; left &= left - 1)
+            if (!(attempt->mode->has_background && lowest_bit(left) == attempt->background) &&
+                (rarest < 0 || counts[lowest_bit(left)] < counts[rarest]))
+                rarest = lowest_bit(left);
+        kept = rarest < 0 ? 0 : kept & ~(1U << rarest);
+    }
+    for (int at = 0; at < 64; at++) {
+        int pixel = (area.y + at / 8) * picture->width + area.x + at % 8;
+        if (!(kept >> picture->indices[pixel] & 1) ||
+            (attempt->mode->pixel_width > 1 && picture->indices[pixel] != picture->indices[pixel ^ 1]))
+            g_array_append_vals(marks, (Rect[]){image_origin_of_pixel(picture, pixel)}, 1);
     }
 }
 
@@ -130,25 +169,33 @@ static bool refuse(const Host *host, const Picture *picture, const CellSurvey *s
                                nearest->background, colour_name(nearest->background));
     if (has_pins(survey->rules))
         g_string_append(text, ", with the pinned colours in their slots");
+    g_autofree char *remedy =
+        picture->native || picture->screenshot.screen.width ||
+                nearest->clashes * FEW_CLASHES <= survey->count ||
+                picture->indexed->width != survey->picture->width
+            ? NULL
+            : remedy_find(survey->picture, rules_allow(survey->rules, &c64_modes[C64_MULTICOLOUR]),
+                          rules_allow(survey->rules, &c64_modes[C64_HIRES]));
+    if (remedy)
+        return fail(error, "%s; %s", text->str, remedy);
     const char *them = nearest->clashes == 1 ? "it" : "them";
-    g_string_append_printf(text, "; repaint %s", them);
-    if (!host->explain)
-        g_string_append_printf(text, " (--explain OUT.png marks %s)", them);
+    g_string_append_printf(text, "; repaint %s%s, or give --reduce", them,
+                           host->explain ? "" : " (--explain OUT.png marks the pixels)");
     if (picture->screenshot.screen.width)
         g_string_append_printf(text, ", or if it is a screenshot give --crop %d,%d",
                                picture->screenshot.screen.x, picture->screenshot.screen.y);
 
     g_autoptr(GArray) marks = g_array_new(FALSE, FALSE, sizeof(Rect));
-    for (int number = 0; number < survey->count; number++) {
+    for (int number = 0, listed = 0; number < survey->count; number++) {
         if (!cell_clashes(survey, nearest, number))
             continue;
-        Rect mark = image_origin_of(survey->picture, cell_area(survey->picture, number));
-        g_array_append_val(marks, mark);
-        if (marks->len <= CELLS_LISTED)
+        if (host->explain)
+            mark_strays(survey, nearest, number, marks);
+        if (listed++ < CELLS_LISTED)
             describe_clash(text, survey, nearest, number);
     }
-    if (marks->len > CELLS_LISTED)
-        g_string_append_printf(text, "\n  and %u more", marks->len - CELLS_LISTED);
+    if (nearest->clashes > CELLS_LISTED)
+        g_string_append_printf(text, "\n  and %d more", nearest->clashes - CELLS_LISTED);
     (void)fail(error, "%s", text->str);
     return host_explain(host, picture->original, marks);
 }
@@ -189,6 +236,6 @@ bool rules_fit(const Host *host, const Rules *rules, const Picture *picture, con
         has_narrow_pixels[number] = image_find_uneven_block(bitmap, cell_area(bitmap, number), 2, 1) >= 0;
     }
     CellSurvey survey = {rules, bitmap, count, used, has_narrow_pixels};
-    host_explain(host, picture->original, NULL); // it replaces one from before the art was mended
+    host_explain(host, picture->original, NULL);
     return choose_mode(host, picture, &survey, fit, error) || blame(error, picture->path);
 }

@@ -1,14 +1,14 @@
 #include "tools/c64/read/framing.h"
 
 #include "formats/c64_bitmap.h"
+#include "lib/flatness.h"
 #include "lib/text.h"
+#include "lib/tiles/record_set.h"
+#include "tools/c64/read/remedy.h"
 
 enum {
-    SCREEN_WIDTH = 320,
-    SCREEN_HEIGHT = 200,
     SCREENSHOT_WIDTH = 384,
     SCREENSHOT_LEFT = 32,
-    MAX_SCALE = 64,
     ONE_SCREEN = -1 // as a crop's size, which then depends on the scale
 };
 
@@ -16,19 +16,6 @@ enum {
 static const struct {
     int height, top;
 } screenshots[] = {{272, 35}, {272, 36}, {247, 23}};
-
-bool framing_parse_scale(const char *text, Framing *framing, GError **error)
-{
-    int factors[2] = {1, 1};
-    bool is_wide = g_str_equal(text, "wide");
-    int count = is_wide ? 1 : parse_numbers(text, "x", 1, MAX_SCALE, factors, 2);
-    if (count == 0)
-        return fail_usage(error, "--scale takes N or NxM, from 1 to %d, or wide, not '%s'", MAX_SCALE, text);
-    framing->scale = is_wide ? SCALE_WIDE : SCALE_GIVEN;
-    framing->scale_x = factors[0];
-    framing->scale_y = factors[count - 1];
-    return true;
-}
 
 bool framing_parse_crop(const char *text, Framing *framing, GError **error)
 {
@@ -42,36 +29,20 @@ bool framing_parse_crop(const char *text, Framing *framing, GError **error)
     return true;
 }
 
-static void guess_scale(const Host *host, const Image *image, Framing *framing)
+static void guess_scale(const Host *host, const Image *image, const Framing *framing, Geometry *geometry)
 {
-    Rect area = framing->area;
+    Rect area = geometry->crop;
     int factor = area.width / SCREEN_WIDTH;
     if (area.width == SCREEN_WIDTH / 2 && area.height == SCREEN_HEIGHT && !framing->has_narrow_pixels) {
-        framing->scale = SCALE_WIDE;
+        geometry->is_wide = true;
         host_note(host, "160x200 is taken as one screen of wide pixels; --scale 1 takes it as it is");
-    } else if (factor > 1 && area.width == factor * SCREEN_WIDTH && area.height == factor * SCREEN_HEIGHT &&
+    } else if (factor > 1 && area.x + area.width <= image->width && area.y + area.height <= image->height &&
+               area.width == factor * SCREEN_WIDTH && area.height == factor * SCREEN_HEIGHT &&
                image_find_uneven_block(image, area, factor, factor) < 0) {
-        framing->scale_x = framing->scale_y = factor;
+        geometry->scale = (Size){factor, factor};
         host_note(host, "%dx%d is taken as one screen, enlarged %d times; --scale 1 takes it as it is",
                   area.width, area.height, factor);
     }
-}
-
-static Image *unscale(const Image *image, const Framing *framing, GError **error)
-{
-    Rect area = framing->area;
-    if (!image_check_crop(image, area, "--crop", error))
-        return NULL;
-    if (framing->scale == SCALE_WIDE)
-        return image_resample(image, area, 2 * area.width, area.height, error);
-    if (area.width % framing->scale_x || area.height % framing->scale_y)
-        return fail_null(error, "%dx%d is not a multiple of --scale", area.width, area.height);
-    int odd = image_find_uneven_block(image, area, framing->scale_x, framing->scale_y);
-    if (odd >= 0)
-        return fail_null(error,
-                         "pixel %d,%d differs from the rest of its %dx%d block, so --scale would lose it",
-                         odd % image->width, odd / image->width, framing->scale_x, framing->scale_y);
-    return image_resample(image, area, area.width / framing->scale_x, area.height / framing->scale_y, error);
 }
 
 // A rough count, by RGB, that serves to compare one framing with another.
@@ -151,7 +122,10 @@ static Rect cut_border(const Host *host, const Image *image, const Framing *fram
 static Image *frame_section(const Host *host, const Image *image, GError **error)
 {
     if (image->width != 416 && image->width != 408 && image->width != SCREEN_WIDTH)
-        return fail_null(error, "the section is %d pixels wide; it must be 416, 408 or 320", image->width);
+        return fail_null(error,
+                         "the section is %d pixels wide; it must be 416, 408 or 320, as --crop, --resize "
+                         "320x or --place can make it",
+                         image->width);
     int width = MIN(image->width, 408);
     int most_lines = 8 * (C64_MAX_CELLS / (width / 8));
     if (image->height > most_lines)
@@ -172,29 +146,65 @@ static Image *frame_section(const Host *host, const Image *image, GError **error
     return image_lengthen(shown, height, error);
 }
 
-Image *framing_apply(const Host *host, const Image *image, const Framing *framing, Screenshot *screenshot,
-                     GError **error)
+// Pixel art goes on in the commonest colour of its edge. Anything else lies on black.
+static Colour suitable_ground(const Image *image)
 {
-    Framing chosen = *framing;
-    if (chosen.crop != CROP_GIVEN)
-        chosen.area = (Rect){0, 0, image->width, image->height};
-    if (chosen.area.width == ONE_SCREEN) {
-        chosen.area.width = chosen.scale == SCALE_WIDE ? SCREEN_WIDTH / 2 : SCREEN_WIDTH * chosen.scale_x;
-        chosen.area.height = SCREEN_HEIGHT * chosen.scale_y;
+    if (!image_is_flat(image))
+        return OPAQUE;
+    g_autoptr(RecordSet) rim = record_set_new(sizeof(Colour));
+    int commonest = 0;
+    for (int y = 0; y < image->height; y++) {
+        bool is_whole = y == 0 || y == image->height - 1;
+        for (int x = 0; x < image->width; x += is_whole ? 1 : MAX(image->width - 1, 1)) {
+            int number = record_set_intern(rim, &image->pixels[y * image->width + x]);
+            commonest = rim->uses[number] > rim->uses[commonest] ? number : commonest;
+        }
     }
-    if (chosen.scale == SCALE_GUESS && !chosen.is_section)
-        guess_scale(host, image, &chosen);
-    g_autoptr(Image) unscaled = unscale(image, &chosen, error);
-    if (!unscaled)
+    return *(const Colour *)record_set_get(rim, commonest);
+}
+
+static Rect area_to_take(const Image *image, const Framing *framing, const Geometry *geometry)
+{
+    Rect area = framing->crop == CROP_GIVEN ? framing->area : image_area(image);
+    if (area.width == ONE_SCREEN) {
+        area.width = SCREEN_WIDTH * MAX(geometry->scale.width, 1) / (1 + geometry->is_wide);
+        area.height = SCREEN_HEIGHT * MAX(geometry->scale.height, 1);
+    }
+    return area;
+}
+
+Image *framing_apply(const Host *host, const Image *image, const Framing *framing, Geometry geometry,
+                     bool on_clear_ground, Screenshot *screenshot, GError **error)
+{
+    geometry.crop = area_to_take(image, framing, &geometry);
+    if (!geometry.crop.width || !geometry.crop.height)
+        return fail_null(error, "--crop leaves no pixels");
+    bool is_resized = geometry.size.width || geometry.size.height;
+    if (!geometry.scale.width && !framing->is_section && !framing->crops_as_spot && !is_resized)
+        guess_scale(host, image, framing, &geometry);
+    g_autoptr(Image) framed = image_copy(image, error);
+    if (!framed || !geometry_trim(&geometry, "", &framed, error))
         return NULL;
-    if (chosen.is_section)
-        return frame_section(host, unscaled, error);
-    Rect kept = chosen.crop == CROP_GUESS ? cut_border(host, unscaled, &chosen, screenshot)
-                                          : (Rect){0, 0, unscaled->width, unscaled->height};
-    if (kept.width % 8 || kept.height % 8)
-        return fail_null(
-            error, "%dx%d is not a whole number of 8x8 cells; pad the picture, or choose a part with --crop",
-            kept.width, kept.height);
-    return kept.width == unscaled->width ? g_steal_pointer(&unscaled)
-                                         : image_resample(unscaled, kept, kept.width, kept.height, error);
+    Geometry screen = {.crop = framing->crop == CROP_GUESS && !framing->is_section
+                                   ? cut_border(host, framed, framing, screenshot)
+                                   : (Rect){0}};
+    if (!geometry_trim(&screen, "", &framed, error) || !geometry_resize(&geometry, &framed, error))
+        return NULL;
+    Backdrop backdrop = {{SCREEN_WIDTH, framing->is_section ? 0 : SCREEN_HEIGHT},
+                         8,
+                         on_clear_ground || !geometry.placing ? 0 : suitable_ground(framed)};
+    if (!geometry_place(&geometry, backdrop, &framed, error))
+        return NULL;
+    if (framing->is_section)
+        return frame_section(host, framed, error);
+    if (framed->width % 8 == 0 && framed->height % 8 == 0)
+        return g_steal_pointer(&framed);
+    g_autofree char *remedy = remedy_find(framed, true, true);
+    (void)fail(error, "%dx%d is not a whole number of 8x8 cells; %s", framed->width, framed->height,
+               remedy ? remedy
+                      : "--place centre puts it on a screen, --crop takes a part, and --resize fill:320x200 "
+                        "fills a screen");
+    if (!remedy)
+        suggest_scale(framed, error);
+    return NULL;
 }

@@ -1,15 +1,16 @@
-// Finding the picture in a file: undoing an enlargement and cutting off a screenshot's border.
+// Finding the picture in a file. Beside the geometry of every tool, that guesses an enlargement and cuts off
+// a screenshot's border.
 #pragma once
 
+#include "lib/geometry.h"
 #include "lib/host.h"
 
+enum {
+    SCREEN_WIDTH = 320,
+    SCREEN_HEIGHT = 200
+};
+
 typedef struct {
-    enum {
-        SCALE_GUESS,
-        SCALE_WIDE, // each pixel is a multicolour pixel, twice as wide as high
-        SCALE_GIVEN
-    } scale;
-    int scale_x, scale_y;
     enum {
         CROP_GUESS,
         CROP_NONE,
@@ -17,12 +18,11 @@ typedef struct {
     } crop;
     Rect area;
     bool has_narrow_pixels; // for certain, so 160x200 is not a screen of wide ones
-    bool crops_as_spot;     // 384x272 loses its border, whatever is drawn there
+    bool crops_as_spot;     // 384x272 loses its border, whatever is drawn there, and no scale is guessed
     bool is_section;        // of a stream: nothing is guessed, and the height may be anything
 } Framing;
 
-// These take --scale and --crop.
-bool framing_parse_scale(const char *text, Framing *framing, GError **error);
+// Takes --crop.
 bool framing_parse_crop(const char *text, Framing *framing, GError **error);
 
 // What was found in a file of a screenshot's size.
@@ -31,6 +31,7 @@ typedef struct {
     Rect screen;   // in the file, if the border was drawn on, and so was kept; otherwise it has no width
 } Screenshot;
 
-// Returns a picture with one pixel for each hires pixel, in whole cells.
-Image *framing_apply(const Host *host, const Image *image, const Framing *framing, Screenshot *screenshot,
-                     GError **error);
+// Returns a picture with one pixel for each hires pixel, in whole cells. If it is placed, that is on a clear
+// ground or on one that suits it.
+Image *framing_apply(const Host *host, const Image *image, const Framing *framing, Geometry geometry,
+                     bool on_clear_ground, Screenshot *screenshot, GError **error);

@@ -4,6 +4,8 @@
 #include "lib/paths.h"
 #include "lib/text.h"
 
+#include <string.h>
+
 static const char *const aliases[][2] = {{"colodore", "Pixcen Colodore"}, {"pepto", "VICE 3.6 Pepto PAL"}};
 
 static const KnownPalette *find_known(const char *name)
@@ -19,17 +21,17 @@ static const KnownPalette *find_known(const char *name)
 bool is_palette_file(const char *choice)
 {
     g_autofree char *extension = path_extension(choice);
-    return word_position(extension, "vpl gpl", " ") >= 0;
+    return word_position(extension, PALETTE_EXTENSIONS, " ") >= 0;
 }
 
 bool palette_choice_check(const char *choice, GError **error)
 {
     if (!choice || is_palette_file(choice) || names_match(choice, "indices") || find_known(choice))
         return true;
-    return fail_usage(
-        error,
-        "--palette takes a .vpl or .gpl file, indices, or a name that the palettes command lists, not '%s'",
-        choice);
+    return fail_usage(error,
+                      "--palette takes a palette's file or a picture, indices, or a name that the palettes "
+                      "command lists, not '%s'",
+                      choice);
 }
 
 static bool read_palette_file(const Host *host, const char *path, PaletteChoice *palette, GError **error)
@@ -41,10 +43,7 @@ static bool read_palette_file(const Host *host, const char *path, PaletteChoice 
     int count = palette_file_read(file, colours, error);
     if (count == 0)
         return blame(error, path);
-    // Editors pad a palette to 256 entries with one colour.
-    while (count > C64_COLOURS && colours[count - 1] == colours[C64_COLOURS])
-        count--;
-    if (count != C64_COLOURS)
+    if (count < C64_COLOURS)
         return fail(error, "%s: the palette has %d colours; it needs the C64's 16, in their order", path,
                     count);
     for (int colour = 0; colour < C64_COLOURS; colour++)
@@ -60,7 +59,10 @@ bool palette_choose(const Host *host, const char *choice, PaletteChoice *palette
     palette->is_from_file = choice && is_palette_file(choice);
     if (palette->is_from_file)
         return read_palette_file(host, choice, palette, error);
-    const KnownPalette *known = find_known(palette->rule == PALETTE_GIVEN ? choice : "colodore");
+    memcpy(palette->colours, c64_usual_palette, sizeof palette->colours);
+    if (palette->rule != PALETTE_GIVEN)
+        return true;
+    const KnownPalette *known = find_known(choice);
     if (!known)
         return palette_choice_check(choice, error);
     for (int colour = 0; colour < C64_COLOURS; colour++)

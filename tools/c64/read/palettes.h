@@ -24,7 +24,7 @@ typedef struct {
     bool is_from_file;
 } PaletteChoice;
 
-// Takes --palette: a known name, a .vpl or .gpl file, "indices", or NULL for the default.
+// Takes --palette: a known name, a file, "indices", or NULL for the default.
 bool palette_choose(const Host *host, const char *choice, PaletteChoice *palette, GError **error);
 
 bool is_palette_file(const char *choice);

@@ -1,10 +1,11 @@
 #include "tools/c64/read/picture.h"
 
+#include "formats/import.h"
 #include "formats/pictures.h"
+#include "formats/spectrum/spectrum.h"
 #include "lib/pack/packer.h"
 #include "lib/paths.h"
 #include "lib/text.h"
-#include "tools/c64/model/vic.h"
 
 void picture_free(Picture *picture)
 {
@@ -26,8 +27,8 @@ C64File *native_file_read(const char *path, GBytes *file, size_t *unpacked_size,
     *unpacked_size = g_bytes_get_size(plain);
     if (*unpacked_size == 0)
         return fail_null(error, "the file is empty");
-    if (word_position(extension, "png gif bmp", " ") >= 0)
-        return fail_null(error, "the file is not a PNG, GIF, BMP or IFF picture, whatever its name says");
+    if (word_position(extension, "png gif bmp jpg jpeg ase aseprite", " ") >= 0)
+        return fail_null(error, "the file is not a " PICTURE_FORMATS " picture, whatever its name says");
     if (word_position(extension, "map scr col ccr bgc", " ") >= 0)
         return fail_null(error,
                          "a .%s file is only a part of a picture; use a .json, .kla, .klx, .obm or .art",
@@ -41,8 +42,8 @@ C64File *native_file_read(const char *path, GBytes *file, size_t *unpacked_size,
     return g_steal_pointer(&native);
 }
 
-static bool read_native(const Host *host, GBytes *file, const Reading *reading, const PaletteChoice *palette,
-                        Picture *picture, GError **error)
+static bool read_native(const Host *host, GBytes *file, const Reading *reading, const Import *import,
+                        const PaletteChoice *palette, Picture *picture, GError **error)
 {
     size_t size;
     const C64File *native = picture->native = native_file_read(picture->path, file, &size, error);
@@ -50,22 +51,24 @@ static bool read_native(const Host *host, GBytes *file, const Reading *reading, 
         return false;
     if (reading->asks_to_scale)
         return fail(error, "--scale has no effect on a %s file", native->format_name);
+    if (!layer_choice_apply(&import->layers, NULL, NULL, 0, error))
+        return false;
     if (native->lacked_background)
         host_note(host, "the file ends before its background colour, which is taken as black");
     if (native->layout.border != C64_ABSENT)
         picture->border = native->picture->border & 15;
-    picture->original = vic_show(native->picture, palette->colours, error);
+    picture->original = c64_bitmap_picture(native->picture, palette->colours, error);
     if (!picture->original)
         return false;
 
     // Its size and its pixels are no matter for guessing.
-    Framing framing = {SCALE_GIVEN,
-                       1,
-                       1,
-                       MAX(reading->framing.crop, CROP_NONE),
-                       reading->framing.area,
+    Framing framing = {MAX(reading->framing.crop, CROP_NONE), reading->framing.area,
                        .is_section = reading->framing.is_section};
-    picture->indexed = framing_apply(host, picture->original, &framing, &picture->screenshot, error);
+    Geometry geometry = import->geometry;
+    geometry.scale = (Size){1, 1};
+    geometry.is_wide = false;
+    picture->indexed =
+        framing_apply(host, picture->original, &framing, geometry, false, &picture->screenshot, error);
     return picture->indexed != NULL;
 }
 
@@ -85,17 +88,29 @@ static bool check_transparency(const Art *art, const Reading *reading, GError **
         is_clear ? ", and --transparent COLOUR fills it in" : "");
 }
 
-static bool read_art(const Host *host, GBytes *file, const Reading *reading, Picture *picture, GError **error)
+static bool read_art(const Host *host, GBytes *file, const Reading *reading, const Import *import,
+                     Picture *picture, GError **error)
 {
-    picture->original = picture_file_read(file, error);
-    if (!picture->original)
+    picture->original = import_picture(host, picture->path, file, import, error);
+    Import alpha = {.key = {reading->transparency.kind == TRANSPARENCY_IGNORE ? KEY_IGNORE : KEY_UNSET}};
+    if (!picture->original || !import_trim(&alpha, &picture->original, error))
         return false;
-    // Before the framing, to which all clear pixels look alike.
-    if (reading->transparency.kind == TRANSPARENCY_IGNORE)
-        key_apply(&(Key){KEY_IGNORE}, picture->original, NULL, NULL);
-    Image *framed = framing_apply(host, picture->original, &reading->framing, &picture->screenshot, error);
-    picture->art = framed ? art_new(host, framed, &(Import){0}, error) : NULL;
+    Image *framed =
+        framing_apply(host, picture->original, &reading->framing, import->geometry,
+                      reading->transparency.kind == TRANSPARENCY_FILL, &picture->screenshot, error);
+    picture->art =
+        framed ? art_new(host, framed, &(Import){.rounds_alpha = import->rounds_alpha}, error) : NULL;
     return picture->art && check_transparency(picture->art, reading, error);
+}
+
+// A C64 file may begin with anything, so a format without a signature needs its name too.
+static bool is_art(const char *path, GBytes *file)
+{
+    g_autofree char *extension = path_extension(path);
+    g_autoptr(GBytes) body = plus3dos_body(file);
+    return (is_art_file(file) && (has_picture_signature(file) || !packer_of_file(path))) ||
+           g_str_equal(extension, "tga") ||
+           (g_str_equal(extension, "scr") && g_bytes_get_size(body) == ZX_SCREEN_BYTES);
 }
 
 static bool count_cells(Picture *picture, GError **error)
@@ -108,7 +123,7 @@ static bool count_cells(Picture *picture, GError **error)
                 C64_MAX_CELLS);
 }
 
-Picture *picture_read(const Host *host, const char *path, const Reading *reading,
+Picture *picture_read(const Host *host, const char *path, const Reading *reading, const Import *import,
                       const PaletteChoice *palette, GError **error)
 {
     g_autoptr(GBytes) file = host_read(host, path, error);
@@ -116,8 +131,8 @@ Picture *picture_read(const Host *host, const char *path, const Reading *reading
         return NULL;
     g_autoptr(Picture) picture = g_new(Picture, 1);
     *picture = (Picture){path, .border = NO_BORDER};
-    bool is_read = is_picture_file(file) ? read_art(host, file, reading, picture, error)
-                                         : read_native(host, file, reading, palette, picture, error);
+    bool is_read = is_art(path, file) ? read_art(host, file, reading, import, picture, error)
+                                      : read_native(host, file, reading, import, palette, picture, error);
     if (is_read && count_cells(picture, error))
         return g_steal_pointer(&picture);
     blame(error, path);

@@ -37,7 +37,7 @@ typedef struct {
     int border;     // NO_BORDER if the file does not say
 } Picture;
 
-Picture *picture_read(const Host *host, const char *path, const Reading *reading,
+Picture *picture_read(const Host *host, const char *path, const Reading *reading, const Import *import,
                       const PaletteChoice *palette, GError **error);
 void picture_free(Picture *picture);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Picture, picture_free)

@@ -142,7 +142,8 @@ static void list_sprites_and_tiles(const LevelDesign *design, const ForegroundMa
         Point cut;
         if (!find_cut(sprite, mask, level->camera[need_frames[need]], &cut))
             continue;
-        TiledSpot spot = tiled_tile_at(level->map, level->foreground_layers, cut.x, cut.y);
+        TiledSpot spot = tiled_tile_at(level->map, level->foreground_layers, cut.x * level->scale.width,
+                                       cut.y * level->scale.height);
         if (!spot.layer)
             continue;
         g_autofree char *name = g_strdup_printf("tile %d of \"%s\"", spot.id, spot.tileset);

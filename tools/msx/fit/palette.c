@@ -128,3 +128,10 @@ bool palette_fit(LevelPalette *palette, Level *level, GError **error)
     fit_foreground(palette, uses);
     return true;
 }
+
+bool palette_reserve_sprites(LevelPalette *palette, const Level *level, GError **error)
+{
+    g_autoptr(GArray) sprites = g_array_copy(level->sprites); // whose entries may be set
+    return fit_backdrop(palette, level->background, error) &&
+           fit_sprites(palette, &(Level){.sprites = sprites}, 0, error);
+}

@@ -15,3 +15,6 @@ extern const LevelPalette standard_palette;
 
 // Sets the sprites' entries, or refuses their colours. The foreground's get what room is left.
 bool palette_fit(LevelPalette *palette, Level *level, GError **error);
+
+// Takes the entries that the backdrop and the sprites will need, to see what is left.
+bool palette_reserve_sprites(LevelPalette *palette, const Level *level, GError **error);

@@ -10,7 +10,7 @@ enum {
 // The places where the screen's top left corner can be. A map smaller than the screen has just one.
 static Rect camera_range(const Level *level)
 {
-    Rect map = level->map->area;
+    Rect map = level_map_area(level);
     return (Rect){map.x, map.y, MAX(map.width - SCREEN_WIDTH, 0),
                   MAX(map.y + map.height - level->lines, 0) - map.y};
 }
@@ -115,7 +115,7 @@ static bool copy_camera(const GArray *given, Level *level, GError **error)
 bool camera_read(LevelReader *reader, const char *map_path, CameraSource source, GError **error)
 {
     Level *level = reader->level;
-    Rect map = level->map->area;
+    Rect map = level_map_area(level);
     if (map.width > MAX_COORDINATE || map.height > MAX_COORDINATE)
         return fail(error, "the map is %dx%d pixels, and the limit is %d a side", map.width, map.height,
                     MAX_COORDINATE);

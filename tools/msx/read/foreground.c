@@ -65,7 +65,7 @@ static bool check_opacity(const LevelReader *reader, const Image *picture, GErro
     Rect place = image_origin_of_pixel(picture, pixel);
     TiledSpot spot = tiled_tile_at(level->map, level->foreground_layers, place.x, place.y);
     level->translucency = (Reduction){describe_tile(spot, "is translucent"), remedy};
-    for (int at = 0; !reader->settings->reduces && at < level->map->layer_count; at++) {
+    for (int at = 0; !reader->settings->shared.reduces && at < level->map->layer_count; at++) {
         const TiledLayer *layer = &level->map->layers[at];
         if (level->foreground_layers[at] && (layer->opacity < 1 || layer->tint < OPAQUE))
             return fail(error, "layer \"%s\" is translucent; --reduce %s", layer->path, remedy);
@@ -87,9 +87,13 @@ static bool choose_key(const LevelReader *reader, const Image *picture, Key *key
 
 static Art *draw_strip(LevelReader *reader, Rect part, TiledRemarks *remarks, GError **error)
 {
+    const Level *level = reader->level;
     g_autoptr(Image) picture =
-        tiled_draw(reader->level->map, reader->level->foreground_layers, part, remarks, error);
-    Import import = {.rounds_alpha = remarks->translucent.layer, .has_many_colours = true};
+        tiled_draw(level->map, level->foreground_layers, level_in_map(level, part), remarks, error);
+    Import import = {
+        .geometry.scale = level->scale, .rounds_alpha = remarks->translucent.layer, .has_many_colours = true};
+    if (picture && import.rounds_alpha)
+        image_snap_alpha(picture);
     if (!picture || (import.rounds_alpha && !check_opacity(reader, picture, error)) ||
         !choose_key(reader, picture, &import.key, error))
         return NULL;
@@ -140,10 +144,11 @@ bool foreground_read(LevelReader *reader, GError **error)
         return false;
     g_autofree Ink *pixels = g_new(Ink, (size_t)count);
     TiledRemarks remarks = {0};
-    for (int y = 0; y < area.height; y += STRIP_HEIGHT) {
-        for (int x = 0; x < area.width; x += STRIP_WIDTH) {
-            Rect part = {area.x + x, area.y + y, MIN(STRIP_WIDTH, area.width - x),
-                         MIN(STRIP_HEIGHT, area.height - y)};
+    Size piece = {STRIP_WIDTH / level->scale.width, STRIP_HEIGHT / level->scale.height};
+    for (int y = 0; y < area.height; y += piece.height) {
+        for (int x = 0; x < area.width; x += piece.width) {
+            Rect part = {area.x + x, area.y + y, MIN(piece.width, area.width - x),
+                         MIN(piece.height, area.height - y)};
             g_autoptr(Art) strip = draw_strip(reader, part, &remarks, error);
             if (!strip)
                 return false;

@@ -61,6 +61,9 @@ static bool cut_sheet(const Art *sheet, const SpriteSetup *setup, Gameplay *game
 {
     int count = sheet->width / SHAPE_SIDE;
     int phases = sheet->height / SHAPE_SIDE;
+    if (sheet->width % SHAPE_SIDE || sheet->height % SHAPE_SIDE)
+        return fail(error, "the sheet is %dx%d, which is no whole number of 16x16 frames", sheet->width,
+                    sheet->height);
     if (count > setup->gameplay_patterns)
         return fail(error, "it has %d patterns across, and --gameplay-patterns allows %d", count,
                     setup->gameplay_patterns);
@@ -81,16 +84,36 @@ static bool cut_sheet(const Art *sheet, const SpriteSetup *setup, Gameplay *game
     return true;
 }
 
+// Each frame of an animation is a row of the sheet, which is a phase.
+static Image *read_sheet(const Host *host, const char *path, GError **error)
+{
+    g_autoptr(GBytes) file = host_read(host, path, error);
+    g_autoptr(Film) film =
+        file ? import_film(host, path, file, &(Import){.lacks_options = true}, error) : NULL;
+    if (!film || film->frames->len == 1)
+        return film ? film_take(film, 0) : NULL;
+    const Image *first = film_frame(film, 0);
+    g_autoptr(Image) sheet = image_new_ground(first, first->width, (int64_t)first->height * film->frames->len,
+                                              first->pixels[0], error);
+    for (guint at = 0; sheet && at < film->frames->len; at++) {
+        const Image *frame = film_frame(film, at);
+        if (frame->width != first->width || frame->height != first->height)
+            return fail_null(error, "frame %u has another size than frame 0", at);
+        image_paste(sheet, 0, (int)at * first->height, frame, image_area(frame), false);
+    }
+    return g_steal_pointer(&sheet);
+}
+
 bool gameplay_read(const Host *host, const Settings *settings, Gameplay *gameplay, GError **error)
 {
-    Image *picture = import_picture(host, settings->gameplay, &(Import){0}, error);
+    Image *picture = read_sheet(host, settings->gameplay, error);
     if (!picture)
-        return false;
-    Import import = {.key = choose_key(&settings->shared.import.key, picture),
+        return blame(error, settings->gameplay);
+    image_snap_alpha(picture);
+    Import import = {.geometry = settings->shared.import.geometry,
+                     .key = choose_key(&settings->shared.import.key, picture),
                      .guess = GUESS_MAGENTA,
-                     .rounds_alpha = settings->reduces,
-                     .frame_width = SHAPE_SIDE,
-                     .frame_height = SHAPE_SIDE,
+                     .rounds_alpha = settings->shared.reduces,
                      .has_many_colours = true};
     Host about = host_about(host, settings->gameplay);
     g_autoptr(Art) sheet = art_new(&about, picture, &import, error);

@@ -8,8 +8,8 @@
 LayerShift layer_shift(const Level *level, const TiledLayer *layer)
 {
     const double width = SCREEN_WIDTH, usual_height = SHORT_SCREEN;
-    double x = level->map->parallax_origin_x;
-    double y = level->map->parallax_origin_y;
+    double x = level->map->parallax_origin_x / level->scale.width;
+    double y = level->map->parallax_origin_y / level->scale.height;
     if ((x == 0 && y == 0) || (2 * x == width && 2 * y == usual_height))
         return (LayerShift){0};
     return (LayerShift){(width / 2 - x) * (1 - layer->parallax_x),
@@ -44,12 +44,6 @@ static void list_layer(GString *list, const TiledLayer *layer)
     g_string_append_printf(list, "%s\"%s\"", list->len ? ", " : "", layer->path);
 }
 
-static bool layer_is_named(const TiledLayer *layer, const char *name)
-{
-    return g_str_equal(layer->name, name) || g_str_equal(layer->path, name) ||
-           (g_str_has_prefix(layer->path, name) && layer->path[strlen(name)] == '/');
-}
-
 static bool choose_named(Level *level, const char *name, GError **error)
 {
     g_autoptr(GString) known = g_string_new(NULL);
@@ -57,7 +51,7 @@ static bool choose_named(Level *level, const char *name, GError **error)
     for (int at = 0; at < level->map->layer_count; at++) {
         const TiledLayer *layer = &level->map->layers[at];
         list_layer(known, layer);
-        if (!layer_is_named(layer, name))
+        if (!layer_is_named(layer->path, name))
             continue;
         if (!moves_with_camera(level, layer))
             return fail(error, "layer \"%s\" has a parallax factor, so it cannot be foreground", layer->path);
@@ -81,6 +75,12 @@ static bool choose_by_name(const LevelReader *reader, char **names, GError **err
     for (; *names; names++)
         if (!choose_named(reader->level, g_strstrip(*names), error))
             return false;
+    const char *without = reader->settings->shared.import.layers.without;
+    g_auto(GStrv) unwanted = g_strsplit(without ? without : "", ",", -1);
+    for (char **name = unwanted; *name; name++)
+        for (int at = 0; at < reader->level->map->layer_count; at++)
+            reader->level->foreground_layers[at] &=
+                !layer_is_named(reader->level->map->layers[at].path, g_strstrip(*name));
     g_autoptr(GString) left_out = g_string_new(NULL);
     list_left_out(reader->level, left_out);
     if (left_out->len)
@@ -177,17 +177,18 @@ static bool check_other_lines(const Level *level, GError **error)
     g_autofree bool *shown = g_new0(bool, (size_t)map->layer_count + 1);
     for (int at = 0; at < map->layer_count; at++)
         shown[at] = level->foreground_layers[at] || layer_holds_sprites(level, at);
-    int bottom = map->area.y + map->area.height;
-    const Rect unseen[] = {{map->area.x, map->area.y, map->area.width, -map->area.y},
-                           {map->area.x, level->lines, map->area.width, bottom - level->lines}};
+    Rect area = level_map_area(level);
+    int bottom = area.y + area.height;
+    const Rect unseen[] = {{area.x, area.y, area.width, -area.y},
+                           {area.x, level->lines, area.width, bottom - level->lines}};
     for (const Rect *part = unseen; part < unseen + G_N_ELEMENTS(unseen); part++) {
-        TiledSpot spot = part->height > 0 ? tiled_tile_in(map, shown, *part) : (TiledSpot){0};
+        TiledSpot spot =
+            part->height > 0 ? tiled_tile_in(map, shown, level_in_map(level, *part)) : (TiledSpot){0};
         if (spot.layer)
             return fail(error,
                         "the map has lines %d to %d, and a screen of lines 0 to %d would leave out art, as "
                         "at %d,%d in layer \"%s\"; choose the lines with --camera-y or --path",
-                        map->area.y, bottom - 1, level->lines - 1, spot.area.x, spot.area.y,
-                        spot.layer->path);
+                        area.y, bottom - 1, level->lines - 1, spot.area.x, spot.area.y, spot.layer->path);
     }
     return true;
 }

@@ -1,5 +1,6 @@
 #include "tools/msx/read/map.h"
 
+#include "formats/import.h"
 #include "tools/msx/read/foreground.h"
 #include "tools/msx/read/layers.h"
 #include "tools/msx/read/sprites.h"
@@ -25,8 +26,10 @@ Level *level_read(const Host *host, const char *path, const Settings *settings, 
                   CameraSource camera, GError **error)
 {
     g_autoptr(Level) level = level_new(settings->setup.lines);
+    const Import *import = &settings->shared.import;
+    level->scale = import->geometry.scale.width ? import->geometry.scale : level->scale;
     g_autoptr(GBytes) file = host_read(host, path, error);
-    level->map = file ? tiled_map_read(host, path, file, error) : NULL;
+    level->map = file ? import_map(host, path, file, &import->layers, error) : NULL;
     if (!level->map)
         return NULL;
     LevelReader reader = {host, settings, entries, level};

@@ -19,7 +19,7 @@ bool reader_number(const LevelReader *reader, const char *option, const char *pr
 
 bool reader_may_reduce(const LevelReader *reader, Reduction reduction, GError **error)
 {
-    bool may = reduction_check(reader->host, reduction, reader->settings->reduces, error);
+    bool may = reduction_check(reader->host, reduction, reader->settings->shared.reduces, error);
     g_free(reduction.fault);
     return may;
 }

@@ -91,14 +91,17 @@ static bool check_object(const LevelReader *reader, const TiledLayer *layer, con
 {
     if (object->rotation != 0)
         return fail(error, "it is rotated by %g degrees, which a sprite cannot be", object->rotation);
-    if (object->width != picture->width || object->height != picture->height)
-        return fail(error, "it is scaled from %dx%d to %gx%g, which a sprite cannot be", picture->width,
-                    picture->height, object->width, object->height);
+    Size drawn = {picture->width * reader->level->scale.width, picture->height * reader->level->scale.height};
+    if (object->width != drawn.width || object->height != drawn.height)
+        return fail(error, "it is scaled from %dx%d to %gx%g, which a sprite cannot be", drawn.width,
+                    drawn.height, object->width, object->height);
     if (object->opacity < 1)
         return fail(error, "it is translucent (opacity %g), which a sprite cannot be", object->opacity);
     for (int at = 0; at < picture->width * picture->height; at++)
         if (picture->pixels[at] >> 24 && picture->pixels[at] < OPAQUE)
-            return fail(error, "its pixel %d,%d is translucent, which a sprite's cannot be",
+            return fail(error,
+                        "its pixel %d,%d is translucent, which a sprite's cannot be; --reduce makes it clear "
+                        "or opaque",
                         at % picture->width, at / picture->width) ||
                    mark_pixel(reader, picture, at % picture->width, at / picture->width);
     return are_within(layer->parallax_x, layer->parallax_y, MAX_FACTOR) ||
@@ -110,8 +113,8 @@ static bool place_object(const LevelReader *reader, const TiledLayer *layer, con
                          Point *place, GError **error)
 {
     LayerShift shift = layer_shift(reader->level, layer);
-    double x = object->x + shift.x;
-    double y = object->y + shift.y;
+    double x = object->x / reader->level->scale.width + shift.x;
+    double y = object->y / reader->level->scale.height + shift.y;
     if (!are_within(x, y, MAX_COORDINATE))
         return fail(error, "it lies more than %d pixels from the map's corner", MAX_COORDINATE);
     *place = (Point){(int)round_scaled(x, 1), (int)round_scaled(y, 1)};
@@ -127,15 +130,16 @@ static bool cut_row(LevelReader *reader, const Image *picture, Point from, const
         Colour colour = picture->pixels[y * picture->width + x];
         if (colour < OPAQUE)
             continue;
+        sprite->pixels[row][x - from.x] = colour;
         Ink ink = table->count ? table->inks[row % table->count] : sprite_ink(reader, colour, error);
         if (ink == NO_INK) {
             g_prefix_error(error, "its pixel %d,%d: ", x, y);
             return mark_pixel(reader, picture, x, y);
         }
-        if (sprite->shape.rows[row] && ink != sprite->inks[row])
+        if (sprite->shape.rows[row] && ink != sprite->inks[row] && !reader->settings->shared.reduces)
             return fail(error,
                         "its pixel %d,%d is a second colour in that row, and a sprite has one a row; "
-                        "redraw it, or give it a class that has a colour table",
+                        "redraw it, give it a class that has a colour table, or give --reduce",
                         x, y) ||
                    mark_pixel(reader, picture, x, y);
         sprite->inks[row] = ink;
@@ -161,6 +165,7 @@ static bool add_object(LevelReader *reader, const TiledLayer *layer, const Tiled
     for (int part = 0; part / across * SHAPE_SIDE < picture->height; part++) {
         Point from = {part % across * SHAPE_SIDE, part / across * SHAPE_SIDE};
         ParallaxSprite sprite = {.object = object->id,
+                                 .has_table = table.count > 0,
                                  .place = {place.x + from.x, place.y + from.y},
                                  .parallax_x = round_scaled(layer->parallax_x, MILLION),
                                  .parallax_y = round_scaled(layer->parallax_y, MILLION)};
@@ -199,7 +204,11 @@ bool sprites_read(LevelReader *reader, GError **error)
                     reader, (Reduction){g_strconcat(name, " is animated", NULL), "takes its first frame"},
                     error))
                 return false;
-            if (!add_object(reader, layer, object, picture, error)) {
+            Import import = {.geometry.scale = level->scale,
+                             .rounds_alpha = reader->settings->shared.reduces};
+            if (!import_trim(&import, &picture, error) ||
+                !import_finish(&import, &import.key, &picture, error) ||
+                !add_object(reader, layer, object, picture, error)) {
                 g_prefix_error(error, "%s: ", name);
                 return false;
             }

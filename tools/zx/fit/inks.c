@@ -29,13 +29,13 @@ static bool check_layer(const Host *host, const Art *art, GError **error)
     g_autofree char *list = art_describe_colours(art, MAX_LISTED_COLOURS);
     if (art->colour_count > 2)
         (void)fail(error,
-                   "a layer has two colours, ink and paper, and this has %s%d:%s\n  reduce it to two; "
+                   "a layer has two colours, ink and paper, and this has %s%d:%s\n  give --reduce; "
                    "--transparent names a colour that is see-through",
                    art->overflowed ? "more than " : "", art->colour_count, list);
     else
         (void)fail(error,
                    "pixel %d,%d is partly transparent; a pixel must be clear or opaque, so turn off "
-                   "anti-aliasing and layer opacity",
+                   "anti-aliasing and layer opacity, or give --reduce",
                    first.x, first.y);
     return host_explain(host, art->picture, strays);
 }

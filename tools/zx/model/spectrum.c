@@ -189,11 +189,8 @@ const uint8_t *spectrum_screen(const Spectrum *spectrum)
 void screen_paint(const uint8_t *screen, int video_frame, Image *picture)
 {
     picture->palette_size = 16;
-    for (unsigned colour = 0; colour < 16; colour++) {
-        unsigned level = colour & 8 ? 0xff : 0xc0;
-        picture->palette[colour] =
-            colour_from_rgb(colour & 2 ? level : 0, colour & 4 ? level : 0, colour & 1 ? level : 0);
-    }
+    for (int colour = 0; colour < 16; colour++)
+        picture->palette[colour] = zx_colour(colour);
     for (int y = 0; y < ZX_HEIGHT; y++) {
         for (int column = 0; column < ZX_COLUMNS; column++) {
             int attribute = screen[ZX_BITMAP_BYTES + y / 8 * ZX_COLUMNS + column];

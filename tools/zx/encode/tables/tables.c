@@ -200,6 +200,7 @@ static bool refuse(const Host *host, const Scene *scene, const Builder *builder,
         if (map_bytes)
             g_string_append(text, "\n  or leave more room for maps: ");
         tile_sources_describe(host, scene, builder->tileset, text);
+        g_string_append(text, "\n  --reduce merges the cells that differ least until they fit");
         if (as_code)
             g_string_append(text, "\n  --renderer article holds about three times the tiles");
     }

@@ -1,12 +1,7 @@
-#include "tools/amiga/fit/reduce.h"
-
-#include "lib/palette.h"
+#include "tools/amiga/fit/line_colours.h"
 
 enum {
-    MAX_LISTED = 8,
-    MAX_CANDIDATES = 256,
-    // Where at most one line in this many breaks the rule, those are slips, and only they are repainted.
-    SLIP_SHARE = 8
+    MAX_LISTED = 8
 };
 
 static bool is_crowded(const InkPicture *picture, int y)
@@ -131,80 +126,7 @@ void give_a_colour_to_the_background(const Host *host, InkPicture *picture)
                 (unsigned)background);
 }
 
-static int distance(Ink a, Ink b)
+bool obeys_line_rule(const InkPicture *picture, bool may_take_colour0)
 {
-    return colour_distance(colour_from_ink(a), colour_from_ink(b));
-}
-
-static Ink nearest(Ink ink, const Ink *kept, int count)
-{
-    Ink best = kept[0];
-    for (int at = 1; at < count; at++)
-        if (distance(ink, kept[at]) < distance(ink, best))
-            best = kept[at];
-    return best;
-}
-
-// Puts in kept[place] the candidate that, with the others up to `count`, leaves the least error.
-static void improve(const GArray *uses, Ink *kept, int count, int place)
-{
-    g_autofree int *without = g_new(int, uses->len);
-    kept[place] = kept[place ? 0 : count - 1];
-    for (guint at = 0; at < uses->len; at++) {
-        Ink ink = g_array_index(uses, InkUse, at).ink;
-        without[at] = count == 1 ? INT_MAX : distance(ink, nearest(ink, kept, count));
-    }
-    int64_t least = INT64_MAX;
-    for (guint candidate = 0; candidate < MIN(uses->len, MAX_CANDIDATES); candidate++) {
-        Ink ink = g_array_index(uses, InkUse, candidate).ink;
-        int64_t sum = 0;
-        for (guint at = 0; at < uses->len; at++) {
-            InkUse use = g_array_index(uses, InkUse, at);
-            int apart = distance(use.ink, ink);
-            sum += (int64_t)use.count * MIN(without[at], apart);
-        }
-        if (sum < least) {
-            least = sum;
-            kept[place] = ink;
-        }
-    }
-}
-
-// Keeps the colours, of those that the artist used, that change the lines least: a k-medoids search, which
-// adds them greedily and then swaps each in turn for the best there is. Returns the pixels changed.
-static int repaint(InkPicture *picture, int top, int lines, int count)
-{
-    enum {
-        ROUNDS = 3
-    };
-    g_autoptr(GArray) uses = count_inks(picture, top, lines);
-    Ink kept[LINE_COLOURS + 1] = {0};
-    for (int turn = 0; turn < ROUNDS * count; turn++)
-        improve(uses, kept, MIN(turn + 1, count), turn % count);
-    g_autofree Ink *becomes = g_new0(Ink, INKS);
-    int changed = 0;
-    for (guint at = 0; at < uses->len; at++) {
-        InkUse use = g_array_index(uses, InkUse, at);
-        becomes[use.ink] = nearest(use.ink, kept, count);
-        changed += becomes[use.ink] == use.ink ? 0 : use.count;
-    }
-    for (int at = top * picture->width; at < (top + lines) * picture->width; at++)
-        if (!(picture->inks[at] & INK_CLEAR))
-            picture->inks[at] = becomes[picture->inks[at]];
-    return changed;
-}
-
-void reduce_colours(const Host *host, InkPicture *picture, bool has_fourth)
-{
-    int crowded = count_crowded(picture);
-    if (crowded == 0 || (has_fourth && find_background(picture) >= 0))
-        return;
-    int changed = 0;
-    if (crowded * SLIP_SHARE > picture->height)
-        changed = repaint(picture, 0, picture->height, LINE_COLOURS + has_fourth);
-    else
-        for (int y = 0; y < picture->height; y++)
-            changed += is_crowded(picture, y) ? repaint(picture, y, 1, LINE_COLOURS) : 0;
-    picture->follows_indices = false;
-    host_note(host, "--reduce changed the colour of %d pixels", changed);
+    return count_crowded(picture) == 0 || (may_take_colour0 && find_background(picture) >= 0);
 }

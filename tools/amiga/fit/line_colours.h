@@ -1,4 +1,4 @@
-// The rule of three colours a line: checking it, and making art obey it.
+// The rule of three colours a line.
 #pragma once
 
 #include "tools/amiga/fit/ink_picture.h"
@@ -9,5 +9,4 @@ bool check_line_colours(const Host *host, const InkPicture *picture, GError **er
 // If the art breaks the rule, but would not with one of its colours as COLOR00, makes that colour clear.
 void give_a_colour_to_the_background(const Host *host, InkPicture *picture);
 
-// Repaints art that breaks the rule. With `has_fourth`, it leaves a fourth colour for COLOR00.
-void reduce_colours(const Host *host, InkPicture *picture, bool has_fourth);
+bool obeys_line_rule(const InkPicture *picture, bool may_take_colour0);

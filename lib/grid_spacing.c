@@ -1,0 +1,58 @@
+// Finding the margin and the spacing of a sheet: the least that leave only blank lines between its frames.
+#include "lib/grid.h"
+
+enum {
+    SMALLEST_SIDE = 8,
+    WIDEST_GAP = 8
+};
+
+typedef struct {
+    int length, largest;
+    bool *is_blank; // for each column or row: it has one colour
+} SheetAxis;
+
+static SheetAxis axis_new(const Image *sheet, bool is_across, int largest)
+{
+    int length = is_across ? sheet->width : sheet->height;
+    SheetAxis axis = {length, largest, g_new0(bool, (size_t)length)};
+    for (int line = 0; line < length; line++)
+        axis.is_blank[line] = image_count_colours(sheet, is_across ? (Rect){line, 0, 1, sheet->height}
+                                                                   : (Rect){0, line, sheet->width, 1}) == 1;
+    return axis;
+}
+
+// The least side that fits, or 0.
+static int find_side(const SheetAxis *axis, int margin, int spacing)
+{
+    int inner = axis->length - 2 * margin;
+    for (int side = SMALLEST_SIDE; side <= MIN(axis->largest, inner); side++) {
+        bool fits = (inner + spacing) % (side + spacing) == 0;
+        for (int line = 0; fits && line < axis->length; line++)
+            fits = axis->is_blank[line] ||
+                   (line >= margin && line < margin + inner && (line - margin) % (side + spacing) < side);
+        if (fits)
+            return side;
+    }
+    return 0;
+}
+
+char *grid_find_spacing(const Image *sheet, Size largest)
+{
+    SheetAxis across = axis_new(sheet, true, largest.width);
+    SheetAxis down = axis_new(sheet, false, largest.height);
+    char *options = NULL;
+    for (int gaps = WIDEST_GAP + 1; !options && gaps < (WIDEST_GAP + 1) * (WIDEST_GAP + 1); gaps++) {
+        int spacing = gaps / (WIDEST_GAP + 1);
+        int margin = gaps % (WIDEST_GAP + 1);
+        Size cell = {find_side(&across, margin, spacing), find_side(&down, margin, spacing)};
+        if (!cell.width || !cell.height ||
+            (cell.width + 2 * margin == sheet->width && cell.height + 2 * margin == sheet->height))
+            continue;
+        options = margin ? g_strdup_printf("--cell %dx%d --margin %d --spacing %d", cell.width, cell.height,
+                                           margin, spacing)
+                         : g_strdup_printf("--cell %dx%d --spacing %d", cell.width, cell.height, spacing);
+    }
+    g_free(across.is_blank);
+    g_free(down.is_blank);
+    return options;
+}

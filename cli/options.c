@@ -36,6 +36,8 @@ static bool store(const Option *option, const char *value, int number, void *set
         bool is_sound = option->parse(value, setting, error);
         if (!is_sound && error)
             (*error)->code = BEAM_ERROR_USAGE;
+        if (!is_sound && error && g_str_has_prefix((*error)->message, "takes "))
+            g_prefix_error(error, "--%s ", option->name);
         return is_sound;
     }
     g_assert(option->field.type != FIELD_OTHER);

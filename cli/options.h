@@ -50,6 +50,7 @@ typedef struct {
     const char *value; // what help calls the value; NULL for a flag; "a|b|c" allows just those words
     const char *help;
     Field field;
+    // An error that begins with "takes" gets the option's name before it.
     bool (*parse)(const char *text, void *setting, GError **error);
     const char *otherwise; // the value if it is not given, in place of the tool's default
     char letter;

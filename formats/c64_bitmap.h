@@ -7,6 +7,8 @@ enum {
     C64_COLOURS = 16,
     C64_SCREEN_COLUMNS = 40,
     C64_SCREEN_ROWS = 25,
+    C64_WIDTH = 320,
+    C64_HEIGHT = 200,
     C64_MAX_CELLS = 1 << 17,
     C64_ABSENT = -1
 };

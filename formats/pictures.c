@@ -68,7 +68,8 @@ static Image *screen_file_read(GBytes *file, GError **error)
     g_autoptr(C64File) bitmap = c64_file_read(file, "", NULL);
     if (bitmap)
         return c64_bitmap_picture(bitmap->picture, c64_usual_palette, error);
-    return fail_null(error, "the file is not a " PICTURE_FORMATS " picture, or a Spectrum or C64 screen");
+    return fail_null(error, "the file is not a " PICTURE_FORMATS
+                            " picture, a Spectrum or C64 screen, or a Tiled map");
 }
 
 static Image *still_file_read(GBytes *file, GError **error)

@@ -10,7 +10,7 @@ bool geometry_parse_crop(const char *text, Geometry *geometry, GError **error)
 {
     int numbers[4];
     if (parse_numbers(text, ",", 0, MAX_IMAGE_SIDE, numbers, 4) != 4 || !numbers[2] || !numbers[3])
-        return fail_usage(error, "--crop takes X,Y,WIDTH,HEIGHT, not '%s'", text);
+        return fail_usage(error, "takes X,Y,WIDTH,HEIGHT, not '%s'", text);
     geometry->crop = (Rect){numbers[0], numbers[1], numbers[2], numbers[3]};
     return true;
 }
@@ -21,7 +21,7 @@ bool geometry_parse_scale(const char *text, Geometry *geometry, GError **error)
     geometry->is_wide = g_ascii_strcasecmp(text, "wide") == 0;
     int count = geometry->is_wide ? 1 : parse_numbers(text, "xX", 1, MAX_SCALE, factors, 2);
     if (count == 0)
-        return fail_usage(error, "--scale takes N or NxM, from 1 to %d, or wide, not '%s'", MAX_SCALE, text);
+        return fail_usage(error, "takes N or NxM, from 1 to %d, or wide, not '%s'", MAX_SCALE, text);
     geometry->scale = (Size){factors[0], factors[count - 1]};
     return true;
 }
@@ -38,7 +38,7 @@ bool geometry_parse_resize(const char *text, Geometry *geometry, GError **error)
             (!*sides[0] || parse_number(sides[0], 1, MAX_IMAGE_SIDE, &size->width)) &&
             (!*sides[1] || parse_number(sides[1], 1, MAX_IMAGE_SIDE, &size->height)) &&
             (geometry->resizing ? size->width && size->height : size->width || size->height)) ||
-           fail_usage(error, "--resize takes WxH, Wx, xH, fit:WxH or fill:WxH, not '%s'", text);
+           fail_usage(error, "takes WxH, Wx, xH, fit:WxH or fill:WxH, not '%s'", text);
 }
 
 bool geometry_parse_place(const char *text, Geometry *geometry, GError **error)
@@ -46,7 +46,7 @@ bool geometry_parse_place(const char *text, Geometry *geometry, GError **error)
     int corner[2] = {0};
     int word = word_position(text, "centre center bottom", " ");
     if (word < 0 && parse_numbers(text, ",", 0, MAX_IMAGE_SIDE, corner, 2) != 2)
-        return fail_usage(error, "--place takes X,Y, centre or bottom, not '%s'", text);
+        return fail_usage(error, "takes X,Y, centre or bottom, not '%s'", text);
     geometry->placing = word < 0 ? PLACE_AT : word < 2 ? PLACE_CENTRE : PLACE_BOTTOM;
     geometry->x = corner[0];
     geometry->y = corner[1];

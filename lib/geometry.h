@@ -35,7 +35,7 @@ typedef struct {
     Colour ground; // 0 for clear
 } Backdrop;
 
-// These take the values of the options.
+// These take the values of the options. An error goes on from the option's name.
 bool geometry_parse_crop(const char *text, Geometry *geometry, GError **error);
 bool geometry_parse_scale(const char *text, Geometry *geometry, GError **error);
 bool geometry_parse_resize(const char *text, Geometry *geometry, GError **error);

@@ -202,7 +202,7 @@ bool grid_guess(const Host *host, const Art *sheet, Size usual, Size largest, GE
     bool is_found = across.side && down.side;
     g_autofree char *spaced = grid_find_spacing(sheet->picture, largest);
     g_autofree char *remedy =
-        spaced && (!is_found || across.side == sheet->width || down.side == sheet->height)
+        spaced && (!is_found || grid_thickness(&columns, across.side) || grid_thickness(&rows, down.side))
             ? g_strconcat(spaced, " fits", NULL)
         : is_found ? g_strdup_printf("--cell %dx%d fits", across.side, down.side)
                    : g_strdup_printf("no grid of up to %dx%d fits, so give --cell WxH", largest.width,

@@ -15,35 +15,35 @@ typedef struct {
 typedef struct {
     int first, end;
     float centre, stretch;
-} Window;
+} Reach;
 
 // The source's pixels that make pixel `at` of `length`.
-static Window window_of(int at, int length, int source_length)
+static Reach reach_of(int at, int length, int source_length)
 {
     float ratio = (float)source_length / (float)length;
-    Window window = {.centre = ((float)at + 0.5F) * ratio - 0.5F, .stretch = MAX(ratio, 1)};
-    window.first = MAX((int)(window.centre - 2 * window.stretch), 0);
-    window.end = MIN((int)(window.centre + 2 * window.stretch) + 1, source_length);
-    return window;
+    Reach reach = {.centre = ((float)at + 0.5F) * ratio - 0.5F, .stretch = MAX(ratio, 1)};
+    reach.first = MAX((int)(reach.centre - 2 * reach.stretch), 0);
+    reach.end = MIN((int)(reach.centre + 2 * reach.stretch) + 1, source_length);
+    return reach;
 }
 
-static float weight_of(const Window *window, int at)
+static float weight_of(const Reach *reach, int at)
 {
-    float x = ABS((float)at - window->centre) / window->stretch;
+    float x = ABS((float)at - reach->centre) / reach->stretch;
     if (x < 1)
         return (21 * x - 36) * x * x + 16;
     return x < 2 ? ((36 - 7 * x) * x - 60) * x + 32 : 0;
 }
 
-static void blend_lines(const Image *image, Rect area, Window window, const float *light, Blend *line)
+static void blend_lines(const Image *image, Rect area, Reach reach, const float *light, Blend *line)
 {
     float total = 0;
-    for (int y = window.first; y < window.end; y++)
-        total += weight_of(&window, y);
+    for (int y = reach.first; y < reach.end; y++)
+        total += weight_of(&reach, y);
     memset(line, 0, (size_t)area.width * sizeof *line);
-    for (int y = window.first; y < window.end; y++) {
+    for (int y = reach.first; y < reach.end; y++) {
         const Colour *pixels = image->pixels + (area.y + y) * image->width + area.x;
-        float weight = weight_of(&window, y) / total / 255;
+        float weight = weight_of(&reach, y) / total / 255;
         for (int x = 0; x < area.width; x++) {
             float share = weight * (float)(pixels[x] >> 24);
             for (int channel = 0; channel < 4; channel++)
@@ -61,12 +61,12 @@ static Colour nearest_level(const float *light, float value)
     return level;
 }
 
-static Colour blend_along(const Blend *line, Window window, const float *light)
+static Colour blend_along(const Blend *line, Reach reach, const float *light)
 {
     Blend sum = {0};
     float total = 0;
-    for (int x = window.first; x < window.end; x++) {
-        float weight = weight_of(&window, x);
+    for (int x = reach.first; x < reach.end; x++) {
+        float weight = weight_of(&reach, x);
         total += weight;
         for (int channel = 0; channel < 4; channel++)
             sum.part[channel] += weight * line[x].part[channel];
@@ -89,9 +89,9 @@ Image *image_resize(const Image *image, Rect area, int width, int height, GError
     light_tabulate(light);
     g_autofree Blend *line = g_new(Blend, (size_t)area.width);
     for (int y = 0; y < height; y++) {
-        blend_lines(image, area, window_of(y, height, area.height), light, line);
+        blend_lines(image, area, reach_of(y, height, area.height), light, line);
         for (int x = 0; x < width; x++)
-            resized->pixels[y * width + x] = blend_along(line, window_of(x, width, area.width), light);
+            resized->pixels[y * width + x] = blend_along(line, reach_of(x, width, area.width), light);
     }
     return resized;
 }

@@ -25,8 +25,7 @@ bool key_parse(const char *text, Key *key, GError **error)
     else if (parse_number(text, 0, MAX_PALETTE - 1, &key->index))
         key->kind = KEY_INDEX;
     return key->kind != KEY_UNSET ||
-           fail_usage(error,
-                      "--transparent takes up to %d of RRGGBB, a palette index, alpha or ignore, not '%s'",
+           fail_usage(error, "takes up to %d of RRGGBB, a palette index, alpha or ignore, not '%s'",
                       MAX_KEY_COLOURS, text);
 }
 

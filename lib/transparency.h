@@ -22,7 +22,7 @@ typedef struct {
     Colour colours[MAX_KEY_COLOURS];
 } Key;
 
-// Takes the value of --transparent.
+// Takes the value of --transparent. An error goes on from the option's name.
 bool key_parse(const char *text, Key *key, GError **error);
 
 // Changes the alpha of the pixels and of the palette.

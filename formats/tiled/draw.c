@@ -19,7 +19,7 @@ typedef struct {
     Image *image;
     Rect area;
     TiledRemarks *remarks;
-} Canvas;
+} Drawing;
 
 static bool survey_stamp(void *context, const Stamp *stamp, Rect part)
 {
@@ -44,11 +44,11 @@ static Colour colour_at(const Stamp *stamp, int source)
 }
 
 // Returns whether some pixel was translucent.
-static bool paint_row(const Canvas *canvas, Stamp stamp, int left, int y, int width)
+static bool paint_row(const Drawing *drawing, Stamp stamp, int left, int y, int width)
 {
-    int start = (y - canvas->area.y) * canvas->area.width + left - canvas->area.x;
-    Colour *pixels = canvas->image->pixels + start;
-    uint8_t *indices = canvas->image->indices ? canvas->image->indices + start : NULL;
+    int start = (y - drawing->area.y) * drawing->area.width + left - drawing->area.x;
+    Colour *pixels = drawing->image->pixels + start;
+    uint8_t *indices = drawing->image->indices ? drawing->image->indices + start : NULL;
     const uint8_t *source_indices = stamp.tile->picture->indices;
     int first = stamp_source(&stamp, left, y),
         step = width > 1 ? stamp_source(&stamp, left + 1, y) - first : 0;
@@ -71,14 +71,14 @@ static bool paint_row(const Canvas *canvas, Stamp stamp, int left, int y, int wi
 
 static bool paint_stamp(void *context, const Stamp *stamp, Rect part)
 {
-    const Canvas *canvas = context;
+    const Drawing *drawing = context;
     bool translucent = false;
     for (int y = part.y; y < part.y + part.height; y++)
-        translucent |= paint_row(canvas, *stamp, part.x, y, part.width);
-    if (translucent && !canvas->remarks->translucent.layer)
-        canvas->remarks->translucent = spot_of(stamp);
-    if (stamp->tile->animated && !canvas->remarks->animated.layer)
-        canvas->remarks->animated = spot_of(stamp);
+        translucent |= paint_row(drawing, *stamp, part.x, y, part.width);
+    if (translucent && !drawing->remarks->translucent.layer)
+        drawing->remarks->translucent = spot_of(stamp);
+    if (stamp->tile->animated && !drawing->remarks->animated.layer)
+        drawing->remarks->animated = spot_of(stamp);
     return true;
 }
 
@@ -162,7 +162,7 @@ static Image *draw(TiledMap *map, const bool *chosen, Rect area, TiledRemarks *r
     if (survey.has_true_colour)
         g_clear_pointer(&image->indices, g_free);
     image->origin = area;
-    layers_visit(map, chosen, area, paint_stamp, &(Canvas){image, area, remarks});
+    layers_visit(map, chosen, area, paint_stamp, &(Drawing){image, area, remarks});
     return finish_picture(g_steal_pointer(&image), survey.longest_palette);
 }
 
@@ -225,7 +225,7 @@ static Image *draw_object(TiledMap *map, const TiledLayer *layer, const TiledObj
     if (!image)
         return NULL;
     TiledRemarks unwanted = {0};
-    paint_stamp(&(Canvas){image, stamp.bounds, &unwanted}, &stamp, stamp.bounds);
+    paint_stamp(&(Drawing){image, stamp.bounds, &unwanted}, &stamp, stamp.bounds);
     return finish_picture(image, object->tile->picture);
 }
 

@@ -89,7 +89,7 @@ class Encodings(ToolTest):
         huge = write_png(SMALL)
         huge = huge[:8] + chunk(b"IHDR", struct.pack(">IIBBBBB", 60000, 60000, 8, 3, 0, 0, 0)) + huge[33:]
         for name, content, reason in [
-            ("a.gif", gif(SMALL, frames=2), "several frames"), ("a.png", b"", "empty"), ("a.png", b"JFIF" * 9, "not a PNG"),
+            ("a.gif", gif(SMALL, frames=2), "2 frames.*--frames N"), ("a.png", b"", "empty"), ("a.png", b"JFIF" * 9, "not a PNG"),
             ("a.png", huge, "limits are"), ("a.kla", bytes(9000), "9000 bytes, but Koala has 10003"),
             ("a.kla", b"\0\x60" + bytes(9999), "too short to have one"),
             ("a.dat", bytes(500), "fit no C64 format"), ("a.klx", bytes(10005), "KoalaX file is damaged"),
@@ -211,13 +211,16 @@ class Clashes(ToolTest):
                 art[top + y][left:left + 8] = [1, 1, 2, 2, 3, 3, 4, 4] if y else [5] * 8
         self.put("a.png", framed(art, 272, 35, border=0))
         messages = self.refuse("2 cells cannot be shown in multicolour", "convert", "a.png", "-o", "x.kla")
-        self.assertIn("cell 2,1 at pixel 48,43: 1 (white), 2 (red), 3 (cyan), 4 (purple), 5 (green)\n", messages)
+        self.assertIn("cell 2,1 at pixel 48,43: 1 (white) 14 px, 2 (red) 14 px, 3 (cyan) 14 px, 4 (purple) 14 px, 5 (green) 8 px\n",
+                      messages)
         self.assertIn("cell 25,20 at pixel 232,195", messages)
         self.convert("a.png", "-o", "x.kla", "--explain", "why.png", status=1)
         self.assertEqual(self.files(), ["a.png", "why.png"])
         marked = read_png(self.get("why.png"))[1]
         red = {(x, y) for y, row in enumerate(marked) for x, pixel in enumerate(row) if pixel == (255, 0, 0, 255)}
-        self.assertEqual((len(red), min(red), max(red)), (72, (47, 42), (240, 203)))
+        # The rarest colour lies on the top line of each cell, and one of the four equal ones is too many as well.
+        self.assertEqual((min(red), max(red)), ((47, 42), (240, 196)))
+        self.assertEqual([marked[y][54][:3] == COLODORE[colour] for y, colour in ((43, 5), (47, 4))], [True, False])
 
     def test_a_stray_hires_pixel(self):
         art = [list(row) for row in SMALL]

@@ -7,6 +7,8 @@ import resource
 from reference import random_art
 from support import ROOT, TOOLS, ToolTest
 
+SHARED_PAGES = "command-line.md", "input.md", "reduce.md"
+
 
 class Frame(ToolTest):
     def setUp(self):
@@ -79,7 +81,7 @@ class Frame(ToolTest):
     def test_manual_covers_every_option_and_output(self):
         for tool in TOOLS:
             self.tool = tool
-            manual = "".join(page.read_text() for page in [*ROOT.glob(f"docs/*{tool}*.md"), ROOT / "docs/command-line.md"])
+            manual = "".join(page.read_text() for page in [*ROOT.glob(f"docs/*{tool}*.md"), *(ROOT / "docs" / name for name in SHARED_PAGES)])
             self.assertRegex(self.beam("--version").stdout.decode(), rf"beam-{tool} \(Beamkit\) \d")
             commands = re.findall(r"^  (convert|stream|verify|preview) ", self.beam("--help").stdout.decode(), re.M)
             self.assertGreater(len(commands), 2)

@@ -206,7 +206,7 @@ class Sheets(Plus4Test):
             ("--colours 1,2,3", "--colours takes"), ("--colours 1,128", "--colours takes"), ("--colours 1,2,3,9", "only 0 to 7"),
             ("--colours 000000=1,000000=2", "--colours takes"), ("--colours 1,2 --mode multicolour", "rules out"),
             ("--scale wide --mode hires", "rules out"), ("--transparent pink", "--transparent takes"),
-            ("--compile 2", "from 0 to 1"), ("--compile 1-0", "--compile takes"), ("--compile 0,", "--compile takes"),
+            ("--compile 2", "from 0 to 1"), ("--compile 1-", "--compile takes"), ("--compile 0,", "--compile takes"),
             ("--compile all --skip row", "no effect"), ("--address 0x4000", "no effect"),
             ("--compile 0 --address 0x4001", "multiple of 256"), ("--syntax kick", "no effect"),
         ]:

@@ -324,7 +324,7 @@ class Files(MapTest):
         for name in others:
             self.assertFalse(self.dump("sniff", name), name)
             self.refuse("is not a Tiled map", "list", name)
-        self.refuse("not a PNG, GIF, BMP or IFF picture, or a Tiled map", "picture", "empty")
+        self.refuse("not a PNG, GIF, .* or a Tiled map", "picture", "empty")
 
     def test_many_maps_at_once(self):
         names = [self.save(f"{at}.tmx", level(tile_layer(CELLS, ENCODINGS[at % 6]))) for at in range(24)]

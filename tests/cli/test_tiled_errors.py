@@ -60,7 +60,7 @@ class Damaged(MapTest):
     def test_missing_and_wrong_files(self):
         self.put("photo.jpg", b"\xff\xd8\xff")
         self.put("art/a", "")
-        for name, reason in (("no.png", "no.png: cannot open"), ("photo.jpg", "photo.jpg: .* not a PNG"),
+        for name, reason in (("no.png", "no.png: cannot open"), ("photo.jpg", "photo.jpg: the JPEG cannot be read"),
                              ("art", "art: it is not a plain file"),
                              ("-", r"\./-: cannot open")):
             self.assert_refused(reason, level(image_layer(name)))

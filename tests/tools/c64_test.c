@@ -74,10 +74,11 @@ START_TEST(no_move_changes_the_picture_or_a_pinned_slot)
 
 START_TEST(files_round_trip)
 {
-    static const char *const extensions[] = {"kla", "obm", "art", "art", "dd", "klx"};
+    static const char *const extensions[] = {"kla", "obm", "art", "art", "dd", "hbm", "klx"};
     Random random = {0};
     const BitmapMode *mode =
-        &c64_modes[_i == C64_ART_STUDIO || _i == C64_DOODLE ? C64_HIRES : C64_MULTICOLOUR];
+        &c64_modes[_i == C64_ART_STUDIO || _i == C64_DOODLE || _i == C64_PLAIN_HIRES ? C64_HIRES
+                                                                                     : C64_MULTICOLOUR];
     g_autoptr(C64Bitmap) picture = c64_bitmap_new(_i == C64_KOALA_X ? 7 : 40, 25, mode, NULL);
     int cells = picture->columns * picture->rows;
     for (int at = 0; at < (9 + mode->has_colour_ram) * cells; at++)

@@ -72,7 +72,7 @@ static bool fit_foreground(const Host *host, const Settings *settings, Artwork *
     say_if_index_0_was_guessed(&about, MESSAGE_NOTE, artwork->foreground_art,
                                &settings->foreground_import.key, "foreground-transparent");
     if (settings->shared.reduces &&
-        !repaint_foreground(&about, settings, &artwork->foreground_art, &artwork->is_repainted, error))
+        !repaint_bitplanes(&about, settings, &artwork->foreground_art, &artwork->is_repainted, error))
         return false;
     artwork->foreground = ink_picture_new(artwork->foreground_art, artwork->layer->clear % INKS, error);
     Rect window =

@@ -105,7 +105,7 @@ Canvas *canvas_new(const Image *picture, const ColourRules *rules, Dither dither
     }
     canvas->allowed = canvas_new_plane(canvas);
     canvas->shown = canvas_new_plane(canvas);
-    canvas->lines = g_new0(LineInks, (size_t)canvas->height);
+    canvas->lines = g_new0(InkSet, (size_t)canvas->height);
     memcpy(canvas->shared, rules->given, sizeof canvas->shared);
 
     float table[256];

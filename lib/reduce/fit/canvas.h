@@ -17,7 +17,7 @@ enum {
 // The palette's entries that a line chooses from. Where there are cells, every line has the whole palette.
 typedef struct {
     int entries[MAX_INKS];
-} LineInks;
+} InkSet;
 
 // Entries of the palette that are to be judged side by side.
 typedef struct {
@@ -41,7 +41,7 @@ typedef struct {
 
     Candidates whole_palette; // if there are cells
     int shared[MAX_SHARED_COLOURS];
-    LineInks *lines;
+    InkSet *lines;
     uint16_t *own; // each cell's entries, a bit each
     GPtrArray *planes;
 } Canvas;

@@ -40,7 +40,7 @@ static void judge_run(const void *context, const Candidates *candidates, float *
 static bool may_change(const LineSearch *search, int y)
 {
     const ColourRules *rules = search->canvas->rules;
-    const LineInks *lines = search->canvas->lines;
+    const InkSet *lines = search->canvas->lines;
     for (int other = 0; y && other < search->count; other++)
         if (other != search->ink && lines[y].entries[other] != lines[y - 1].entries[other])
             return false;
@@ -113,7 +113,7 @@ static float find_course(LineSearch *search)
 
 static void nudge_runs(LineSearch *search)
 {
-    LineInks *lines = search->canvas->lines;
+    InkSet *lines = search->canvas->lines;
     for (search->top = 0; search->top < search->canvas->height; search->top = search->end) {
         int entry = lines[search->top].entries[search->ink];
         for (search->end = search->top;
@@ -148,11 +148,11 @@ void choose_for_lines(Canvas *canvas)
                            &search.spread);
 
     // Which of the picture's colours are to stay fixed is a guess, so each turn of the wheel is tried.
-    const LineInks start = canvas->lines[0];
+    const InkSet start = canvas->lines[0];
     int free_inks = search.count - rules->given_count;
     int turns = free_inks > rules->changing_colours ? free_inks : 1;
     size_t bytes = (size_t)canvas->height * sizeof start;
-    g_autofree LineInks *best = g_memdup2(canvas->lines, bytes);
+    g_autofree InkSet *best = g_memdup2(canvas->lines, bytes);
     float least = ENDLESS_COST;
     for (int turn = 0; turn < turns; turn++) {
         for (int y = 0; y < canvas->height; y++)

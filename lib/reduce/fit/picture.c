@@ -79,7 +79,7 @@ void choose_for_picture(Canvas *canvas)
     g_auto(PartSamples) whole = samples_gather(canvas, canvas->width, canvas->height);
     Candidates spread = {0};
     candidates_for_picture(canvas, samples_of(&whole, 0), &spread);
-    LineInks inks = {0};
+    InkSet inks = {0};
     memcpy(inks.entries, rules->given, sizeof inks.entries);
     for (int round = 0; round < ROUNDS; round++) {
         for (int ink = rules->given_count; ink < count; ink++) {

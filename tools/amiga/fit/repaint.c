@@ -22,6 +22,17 @@ static int *entries_of(const Art *art)
     return entries;
 }
 
+static int count_inks(const Art *art)
+{
+    bool is_seen[INKS] = {false};
+    int count = 0;
+    for (int number = 0; number < art->colour_count; number++) {
+        count += !is_seen[ink_from_colour(art->colours[number].colour)];
+        is_seen[ink_from_colour(art->colours[number].colour)] = true;
+    }
+    return count;
+}
+
 // Whether any picture of this size fits the Copper's time if these colours, a bit for each code, ever change.
 static bool has_time_for(const Settings *settings, const Image *picture, unsigned changes)
 {
@@ -63,7 +74,7 @@ static Image *fit_in_time(const Host *host, const Settings *settings, const Imag
         reduce_tell_fitted(host, &settings->shared, dither);
         if (rules.changing_colours < LINE_COLOURS && has_time_for(settings, picture, 0))
             host_note(host,
-                      "the Copper has time for only %d of the 3 colours to change from line to line; a "
+                      "the Copper has time for %d of the 3 colours to change from line to line; a "
                       "narrower layer, or fewer --planes, would look better",
                       rules.changing_colours);
         return g_steal_pointer(&fitted);
@@ -77,9 +88,12 @@ static Image *reduce_layer(const Host *host, const Settings *settings, const Art
     g_autofree int *entries = entries_of(art);
     ColourRules rules = {palette, INKS, 1, may_take_colour0, .own_colours = LINE_COLOURS};
     Image *mended;
-    if (!reduce_try_mending(host, art, entries, &rules, &mended, error) || mended)
-        return mended;
-    return fit_in_time(host, settings, art->picture, rules, error);
+    if (!reduce_try_mending(host, art, entries, &rules, &mended, error))
+        return NULL;
+    if (mended && count_inks(art) < art->colour_count)
+        host_note(host, "its %d colours become %d, as the Amiga has four bits a channel", art->colour_count,
+                  count_inks(art));
+    return mended ? mended : fit_in_time(host, settings, art->picture, rules, error);
 }
 
 // Takes the picture, which is NULL after an error.
@@ -106,8 +120,8 @@ bool repaint_layer(const Host *host, const Settings *settings, Art **art, bool m
                  error);
 }
 
-bool repaint_foreground(const Host *host, const Settings *settings, Art **art, bool *is_changed,
-                        GError **error)
+bool repaint_bitplanes(const Host *host, const Settings *settings, Art **art, bool *is_changed,
+                       GError **error)
 {
     static const char name[] = "foreground";
     g_autoptr(InkPicture) inks = ink_picture_new(*art, 0, error);

@@ -9,7 +9,7 @@
 
 enum {
     LEFT_WIDTH = 8 * LEFT_COLUMNS,
-    RIGHT_WIDTH = VIEW_WIDTH - LEFT_WIDTH - SCREEN_WIDTH,
+    RIGHT_WIDTH = VIEW_WIDTH - LEFT_WIDTH - C64_WIDTH,
     SPRITE_WIDTH = 24
 };
 
@@ -159,7 +159,7 @@ static Image *add_border(const Host *host, const Settings *settings, const Unfit
     Fit fit;
     g_auto(Strip) strip = {0};
     if (!rules_fit(&hushed, &settings->rules, &(Picture){.indexed = (Image *)bitmap}, bitmap, &fit, error) ||
-        !strip_cut(unfitted, 0, LEFT_WIDTH + RIGHT_WIDTH, LEFT_WIDTH, SCREEN_WIDTH, &strip, error))
+        !strip_cut(unfitted, 0, LEFT_WIDTH + RIGHT_WIDTH, LEFT_WIDTH, C64_WIDTH, &strip, error))
         return NULL;
     bool is_narrow =
         image_find_uneven_block(bitmap, image_area(bitmap), 2, 1) >= 0 || settings->rules.mode == C64_HIRES;
@@ -173,7 +173,7 @@ static Image *add_border(const Host *host, const Settings *settings, const Unfit
     if (whole) {
         image_paste(whole, 0, 0, sides, (Rect){0, 0, LEFT_WIDTH, whole->height}, false);
         image_paste(whole, LEFT_WIDTH, 0, bitmap, image_area(bitmap), false);
-        image_paste(whole, LEFT_WIDTH + SCREEN_WIDTH, 0, sides,
+        image_paste(whole, LEFT_WIDTH + C64_WIDTH, 0, sides,
                     (Rect){LEFT_WIDTH, 0, RIGHT_WIDTH, whole->height}, false);
     }
     return whole;
@@ -183,7 +183,7 @@ static Image *reduce_whole(const Host *host, const Settings *settings, const Unf
                            BorderColours *border, GError **error)
 {
     bool has_border = settings->is_stream && unfitted->picture->width == VIEW_WIDTH;
-    int width = has_border ? SCREEN_WIDTH : unfitted->picture->width;
+    int width = has_border ? C64_WIDTH : unfitted->picture->width;
     g_auto(Strip) strip = {0};
     Rules asked = settings->rules;
     if (has_border && border->count)

@@ -32,12 +32,12 @@ bool framing_parse_crop(const char *text, Framing *framing, GError **error)
 static void guess_scale(const Host *host, const Image *image, const Framing *framing, Geometry *geometry)
 {
     Rect area = geometry->crop;
-    int factor = area.width / SCREEN_WIDTH;
-    if (area.width == SCREEN_WIDTH / 2 && area.height == SCREEN_HEIGHT && !framing->has_narrow_pixels) {
+    int factor = area.width / C64_WIDTH;
+    if (area.width == C64_WIDTH / 2 && area.height == C64_HEIGHT && !framing->has_narrow_pixels) {
         geometry->is_wide = true;
         host_note(host, "160x200 is taken as one screen of wide pixels; --scale 1 takes it as it is");
     } else if (factor > 1 && area.x + area.width <= image->width && area.y + area.height <= image->height &&
-               area.width == factor * SCREEN_WIDTH && area.height == factor * SCREEN_HEIGHT &&
+               area.width == factor * C64_WIDTH && area.height == factor * C64_HEIGHT &&
                image_find_uneven_block(image, area, factor, factor) < 0) {
         geometry->scale = (Size){factor, factor};
         host_note(host, "%dx%d is taken as one screen, enlarged %d times; --scale 1 takes it as it is",
@@ -79,11 +79,10 @@ static Rect find_screen(const Image *image, bool takes_the_first)
     for (size_t at = 0; at < G_N_ELEMENTS(screenshots); at++) {
         if (image->width != SCREENSHOT_WIDTH || image->height != screenshots[at].height)
             continue;
-        Rect area = {SCREENSHOT_LEFT, screenshots[at].top, SCREEN_WIDTH, SCREEN_HEIGHT};
+        Rect area = {SCREENSHOT_LEFT, screenshots[at].top, C64_WIDTH, C64_HEIGHT};
         if (takes_the_first)
             return area;
-        int doubt =
-            count_drawn_sides(image, area) * SCREEN_WIDTH * SCREEN_HEIGHT + count_clashes(image, area);
+        int doubt = count_drawn_sides(image, area) * C64_WIDTH * C64_HEIGHT + count_clashes(image, area);
         screen = doubt < least ? area : screen;
         least = MIN(least, doubt);
     }
@@ -121,7 +120,7 @@ static Rect cut_border(const Host *host, const Image *image, const Framing *fram
 
 static Image *frame_section(const Host *host, const Image *image, GError **error)
 {
-    if (image->width != 416 && image->width != 408 && image->width != SCREEN_WIDTH)
+    if (image->width != 416 && image->width != 408 && image->width != C64_WIDTH)
         return fail_null(error,
                          "the section is %d pixels wide; it must be 416, 408 or 320, as --crop, --resize "
                          "320x or --place can make it",
@@ -167,8 +166,8 @@ static Rect area_to_take(const Image *image, const Framing *framing, const Geome
 {
     Rect area = framing->crop == CROP_GIVEN ? framing->area : image_area(image);
     if (area.width == ONE_SCREEN) {
-        area.width = SCREEN_WIDTH * MAX(geometry->scale.width, 1) / (1 + geometry->is_wide);
-        area.height = SCREEN_HEIGHT * MAX(geometry->scale.height, 1);
+        area.width = C64_WIDTH * MAX(geometry->scale.width, 1) / (1 + geometry->is_wide);
+        area.height = C64_HEIGHT * MAX(geometry->scale.height, 1);
     }
     return area;
 }
@@ -190,7 +189,7 @@ Image *framing_apply(const Host *host, const Image *image, const Framing *framin
                                    : (Rect){0}};
     if (!geometry_trim(&screen, "", &framed, error) || !geometry_resize(&geometry, &framed, error))
         return NULL;
-    Backdrop backdrop = {{SCREEN_WIDTH, framing->is_section ? 0 : SCREEN_HEIGHT},
+    Backdrop backdrop = {{C64_WIDTH, framing->is_section ? 0 : C64_HEIGHT},
                          8,
                          on_clear_ground || !geometry.placing ? 0 : suitable_ground(framed)};
     if (!geometry_place(&geometry, backdrop, &framed, error))

@@ -5,11 +5,6 @@
 #include "lib/geometry.h"
 #include "lib/host.h"
 
-enum {
-    SCREEN_WIDTH = 320,
-    SCREEN_HEIGHT = 200
-};
-
 typedef struct {
     enum {
         CROP_GUESS,

@@ -1,7 +1,7 @@
 #include "tools/c64/read/remedy.h"
 
+#include "formats/c64_bitmap.h"
 #include "lib/geometry.h"
-#include "tools/c64/read/framing.h"
 
 enum {
     MOST_COLOURS = 4 // in a multicolour cell, of which one is the background
@@ -81,16 +81,14 @@ static Rect find_crop(const Suspect *suspect)
 {
     const Image *picture = suspect->picture;
     Rect drawn = image_area(picture);
-    for (; drawn.height > SCREEN_HEIGHT && is_plain(picture, (Rect){0, drawn.y, picture->width, 1});
-         drawn.y++)
+    for (; drawn.height > C64_HEIGHT && is_plain(picture, (Rect){0, drawn.y, picture->width, 1}); drawn.y++)
         drawn.height--;
-    for (; drawn.width > SCREEN_WIDTH && is_plain(picture, (Rect){drawn.x, 0, 1, picture->height}); drawn.x++)
+    for (; drawn.width > C64_WIDTH && is_plain(picture, (Rect){drawn.x, 0, 1, picture->height}); drawn.x++)
         drawn.width--;
-    Rect screen = {drawn.x, drawn.y, SCREEN_WIDTH, SCREEN_HEIGHT};
-    if (drawn.width >= SCREEN_WIDTH && drawn.height >= SCREEN_HEIGHT && (drawn.x || drawn.y) &&
-        is_plain(picture, (Rect){screen.x + SCREEN_WIDTH, 0, drawn.width - SCREEN_WIDTH, picture->height}) &&
-        is_plain(picture,
-                 (Rect){0, screen.y + SCREEN_HEIGHT, picture->width, drawn.height - SCREEN_HEIGHT}) &&
+    Rect screen = {drawn.x, drawn.y, C64_WIDTH, C64_HEIGHT};
+    if (drawn.width >= C64_WIDTH && drawn.height >= C64_HEIGHT && (drawn.x || drawn.y) &&
+        is_plain(picture, (Rect){screen.x + C64_WIDTH, 0, drawn.width - C64_WIDTH, picture->height}) &&
+        is_plain(picture, (Rect){0, screen.y + C64_HEIGHT, picture->width, drawn.height - C64_HEIGHT}) &&
         is_legal(suspect, screen, 1))
         return screen;
     if (is_legal(suspect, (Rect){0, 0, picture->width / 8 * 8, picture->height / 8 * 8}, 1))
@@ -98,7 +96,8 @@ static Rect find_crop(const Suspect *suspect)
     for (int shift = 1; shift < 64; shift++) {
         Rect area = {shift % 8, shift / 8, (picture->width - shift % 8) / 8 * 8,
                      (picture->height - shift / 8) / 8 * 8};
-        if (is_legal(suspect, area, 1))
+        // Little of a small picture is left, and that may be legal by chance.
+        if (4 * area.width * area.height > 3 * picture->width * picture->height && is_legal(suspect, area, 1))
             return area;
     }
     return (Rect){0};
@@ -125,7 +124,7 @@ char *remedy_find(const Image *picture, bool allows_multicolour, bool allows_hir
     for (int at = 0; at + 1 < whole.width * whole.height; at++)
         *(at % whole.width % 2 ? &edges : &pairs) += picture->pixels[at] != picture->pixels[at + 1];
     bool may_be_wide = allows_multicolour && whole.width % 4 == 0 && whole.height % 8 == 0 &&
-                       whole.width < SCREEN_WIDTH && 4 * pairs > edges;
+                       whole.width < C64_WIDTH && 4 * pairs > edges;
     return may_be_wide && cells_fit(picture, whole, (Size){4, 8}, MOST_COLOURS)
                ? g_strdup("it looks drawn in wide pixels, and --scale wide makes it legal")
                : NULL;

@@ -1,4 +1,4 @@
-// Finding the margin and the spacing of a sheet: the least that leave only blank lines between its frames.
+// Finding the margin and the spacing of a sheet: those that leave only blank lines between the most frames.
 #include "lib/grid.h"
 
 enum {
@@ -41,13 +41,17 @@ char *grid_find_spacing(const Image *sheet, Size largest)
     SheetAxis across = axis_new(sheet, true, largest.width);
     SheetAxis down = axis_new(sheet, false, largest.height);
     char *options = NULL;
-    for (int gaps = WIDEST_GAP + 1; !options && gaps < (WIDEST_GAP + 1) * (WIDEST_GAP + 1); gaps++) {
+    int most = 1;
+    for (int gaps = WIDEST_GAP + 1; gaps < (WIDEST_GAP + 1) * (WIDEST_GAP + 1); gaps++) {
         int spacing = gaps / (WIDEST_GAP + 1);
         int margin = gaps % (WIDEST_GAP + 1);
         Size cell = {find_side(&across, margin, spacing), find_side(&down, margin, spacing)};
-        if (!cell.width || !cell.height ||
-            (cell.width + 2 * margin == sheet->width && cell.height + 2 * margin == sheet->height))
+        int frames = (sheet->width - 2 * margin + spacing) / (cell.width + spacing) *
+                     ((sheet->height - 2 * margin + spacing) / (cell.height + spacing));
+        if (!cell.width || !cell.height || frames <= most)
             continue;
+        most = frames;
+        g_free(options);
         options = margin ? g_strdup_printf("--cell %dx%d --margin %d --spacing %d", cell.width, cell.height,
                                            margin, spacing)
                          : g_strdup_printf("--cell %dx%d --spacing %d", cell.width, cell.height, spacing);

@@ -150,16 +150,32 @@ static void choose_shared(Mender *mender)
     }
 }
 
-// Of the part's colours or, if it has room for another, of all.
-static int find_replacement(Mender *mender, Colour colour)
+// How many of the pixels above, below and beside one, which may be wide, have this entry.
+static int count_around(const Mender *mender, int x, int y, int entry)
 {
+    int width = mender->rules->pixel_width;
+    const int places[][2] = {{0, -1}, {width - 1, -1}, {0, 1}, {width - 1, 1}, {-1, 0}, {width, 0}};
+    const Art *art = mender->art;
+    int count = 0;
+    for (size_t at = 0; at < G_N_ELEMENTS(places); at++)
+        count += mender->entries[CLAMP(y + places[at][1], 0, art->height - 1) * art->width +
+                                 CLAMP(x + places[at][0], 0, art->width - 1)] == entry;
+    return count;
+}
+
+// The nearest of the part's colours or, if it has room for another, of all. A slip shows least among its
+// like, so the colours around it count as nearer.
+static int find_replacement(Mender *mender, int x, int y)
+{
+    Colour colour = mender->art->picture->pixels[y * mender->art->width + x];
     const ColourRules *rules = mender->rules;
     bool is_full = mender->kept_count - mender->shared_count == mender->room;
     int nearest = 0;
     int least = INT_MAX;
     for (int at = 0; at < (is_full ? mender->kept_count : rules->palette_size); at++) {
         int entry = is_full ? mender->kept[at] : at;
-        int distance = colour_distance(colour, rules->palette[entry]);
+        int distance =
+            colour_distance(colour, rules->palette[entry]) * 4 / (4 + count_around(mender, x, y, entry));
         if (distance < least && (is_kept(mender, entry) || has_room_for(mender, entry))) {
             least = distance;
             nearest = entry;
@@ -168,18 +184,6 @@ static int find_replacement(Mender *mender, Colour colour)
     if (!is_kept(mender, nearest))
         mender->kept[mender->kept_count++] = nearest;
     return nearest;
-}
-
-// How many of the pixels above, below and beside a wide one have this entry.
-static int count_around(const Mender *mender, int x, int y, int entry)
-{
-    static const int places[][2] = {{0, -1}, {1, -1}, {0, 1}, {1, 1}, {-1, 0}, {2, 0}};
-    const Art *art = mender->art;
-    int count = 0;
-    for (size_t at = 0; at < G_N_ELEMENTS(places); at++)
-        count += mender->entries[CLAMP(y + places[at][1], 0, art->height - 1) * art->width +
-                                 CLAMP(x + places[at][0], 0, art->width - 1)] == entry;
-    return count;
 }
 
 static int settle_pixel(Mender *mender, int x, int y)
@@ -193,7 +197,7 @@ static int settle_pixel(Mender *mender, int x, int y)
         return count_around(mender, x, y, right) > count_around(mender, x, y, left) ? right : left;
     if (keeps_left || keeps_right)
         return keeps_left ? left : right;
-    return find_replacement(mender, mender->art->picture->pixels[pixel]);
+    return find_replacement(mender, x, y);
 }
 
 static int least_first(const void *left, const void *right)

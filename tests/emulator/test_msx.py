@@ -43,6 +43,13 @@ class OpenMsx(MsxTest, ShotTest):
         wanted = composite(level.show(*camera, lines) for camera in cameras)
         self.assert_same_frames(self.shots(len(cameras), lines, machine), wanted, len(cameras))
 
+    def test_a_level_that_reduce_has_repainted(self):
+        dice = random.Random(1)
+        tile, sprite = ([[pixel and dice.randrange(1, 9) for pixel in row] for row in disc(1)] for _ in range(2))
+        self.make(Level(17, tiles=[tile]).add(sprite, 40, 40), "--reduce", "--dither", "search", "-o", "a.rom")
+        frames = self.report()["frames_checked"]
+        self.assert_same_frames(self.shots(frames), self.preview(), frames)
+
     def test_every_frame_of_our_level(self):
         self.beam("convert", ART / "valley.tmx", "--gameplay", ART / "gameplay.png", "-o", "a.json", "-o", "a.rom")
         frames, wanted = self.report()["frames_checked"], self.preview()

@@ -148,8 +148,10 @@ static Parser *parser_named(const char *name)
         const char *name;
         Parser *parse;
     } parsers[] = {
-        {"bmp", parse_picture}, {"iff", parse_picture},        {"png", parse_png},   {"gif", parse_picture},
-        {"zx0", parse_zx0},     {"native", parse_native_file}, {"text", parse_text},
+        {"bmp", parse_picture},      {"iff", parse_picture},  {"png", parse_png},
+        {"gif", parse_picture},      {"jpeg", parse_picture}, {"tga", parse_picture},
+        {"aseprite", parse_picture}, {"zx0", parse_zx0},      {"native", parse_native_file},
+        {"text", parse_text},
     };
     for (size_t at = 0; at < G_N_ELEMENTS(parsers); at++)
         if (g_str_equal(parsers[at].name, name))

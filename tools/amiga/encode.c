@@ -1,6 +1,7 @@
 // Placing the layer on the screen, and making its lists.
 #include "tools/amiga/stages.h"
 
+#include "tools/amiga/encode/budget.h"
 #include "tools/amiga/encode/foreground.h"
 #include "tools/amiga/encode/plan/planner.h"
 #include "tools/amiga/encode/scroll.h"
@@ -69,7 +70,7 @@ static bool add_layer(const Host *host, const Settings *settings, Asset *asset, 
 
 Asset *amiga_encode(const Host *host, const Settings *settings, Artwork *artwork, GError **error)
 {
-    g_autoptr(SpriteLayer) layer = layer_new(artwork->layer, error);
+    g_autoptr(SpriteLayer) layer = layer_within_budget(settings, artwork->layer, error);
     if (!layer)
         return NULL;
     ScreenSetup setup;

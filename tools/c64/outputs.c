@@ -31,8 +31,8 @@ static bool shape_accepts(const Job *job, const Output *output, const Asset *ass
                     layout.mode->mcm ? "write .kla, or try --mode hires" : "write .art, or .map and .scr");
     if (shape->needs_one_screen && (layout.columns != C64_SCREEN_COLUMNS || layout.rows != C64_SCREEN_ROWS))
         return fail(error,
-                    "the picture is %dx%d, and a .%s file holds 320x200; write .json, .klx or .map, or "
-                    "choose a screen with --crop",
+                    "the picture is %dx%d, and a .%s file holds 320x200; write .json, .klx or .map, or make "
+                    "it a screen with --crop, --resize or --place",
                     8 * layout.columns, 8 * layout.rows, extension);
     return true;
 }

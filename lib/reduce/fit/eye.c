@@ -1,6 +1,7 @@
 #include "lib/reduce/fit/eye.h"
 
 #include "lib/bits.h"
+#include "lib/reduce/fit/mixing.h"
 
 enum {
     HUE_REACH = 4,
@@ -129,8 +130,8 @@ static void record_ink(Eye *eye, int at, const Tone *tone)
 
 void eye_init(Eye *eye, Canvas *canvas)
 {
-    *eye = (Eye){canvas, .grain = 0.08F, .hue_weight = canvas_new_plane(canvas),
-                 .is_stirred = canvas_new_plane(canvas)};
+    *eye = (Eye){canvas, .grain = mixing_grain(canvas) > 0 ? 0.08F : 0,
+                 .hue_weight = canvas_new_plane(canvas), .is_stirred = canvas_new_plane(canvas)};
     for (int channel = 0; channel < CHANNELS; channel++) {
         tabulate_kernel(eye, channel);
         eye->slope[channel] = canvas_new_plane(canvas);

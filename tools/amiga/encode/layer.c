@@ -52,12 +52,13 @@ static int position_of(const Ink *inks, int count, Ink ink)
     return -1;
 }
 
-// The code whose colour is wanted again last, which makes the fewest changes in all.
-static int code_to_replace(const Ink colours[4], const LineInks *lines, int y, int height)
+// Of the first `changing` codes, the one whose colour is wanted again last, which makes the fewest changes in
+// all.
+static int code_to_replace(const Ink colours[4], int changing, const LineInks *lines, int y, int height)
 {
     int chosen = 0;
     int latest = -1;
-    for (int code = 1; code < 4; code++) {
+    for (int code = 1; code <= changing; code++) {
         int next = y;
         while (next < height && position_of(lines[next].inks, lines[next].count, colours[code]) < 0)
             next++;
@@ -70,13 +71,42 @@ static int code_to_replace(const Ink colours[4], const LineInks *lines, int y, i
     return chosen;
 }
 
-static void assign_colours(SpriteLayer *layer, const LineInks *lines)
+static bool can_keep(const LineInks *kept, const LineInks *lines, int height)
+{
+    for (int y = 0; y < height; y++) {
+        int others = 0;
+        for (int at = 0; at < lines[y].count; at++)
+            others += position_of(kept->inks, kept->count, lines[y].inks[at]) < 0;
+        if (kept->count + others > LINE_COLOURS)
+            return false;
+    }
+    return true;
+}
+
+// Looks for `count` colours that can keep their codes all the way down. Any full line has them all.
+static LineInks find_lasting(const LineInks *lines, int height, int count)
+{
+    const LineInks *fullest = lines;
+    for (int y = 0; y < height; y++)
+        fullest = lines[y].count > fullest->count ? &lines[y] : fullest;
+    for (int first = 0; count && first < fullest->count; first++) {
+        LineInks kept = {{fullest->inks[first], fullest->inks[(first + 1) % fullest->count]},
+                         MIN(count, fullest->count)};
+        if (can_keep(&kept, lines, height))
+            return kept;
+    }
+    return (LineInks){0};
+}
+
+static void assign_colours(SpriteLayer *layer, const LineInks *lines, LineInks lasting)
 {
     Ink colours[4] = {0, NO_INK, NO_INK, NO_INK};
+    int changing = LINE_COLOURS - lasting.count;
+    memcpy(colours + 1 + changing, lasting.inks, (size_t)lasting.count * sizeof(Ink));
     for (int y = 0; y < layer->height; y++) {
         for (int at = 0; at < lines[y].count; at++)
             if (position_of(colours + 1, LINE_COLOURS, lines[y].inks[at]) < 0)
-                colours[code_to_replace(colours, lines, y, layer->height)] = lines[y].inks[at];
+                colours[code_to_replace(colours, changing, lines, y, layer->height)] = lines[y].inks[at];
         memcpy(layer->colours[y], colours, sizeof colours);
     }
     // A code's first colour is set before the first line, at no cost.
@@ -94,12 +124,13 @@ static int darkness_order(const void *left, const void *right)
     return difference ? difference : a - b;
 }
 
-static void follow_colours(SpriteLayer *layer, const InkPicture *picture)
+static void follow_colours(SpriteLayer *layer, const InkPicture *picture, int changing)
 {
     g_autofree LineInks *lines = g_new0(LineInks, (size_t)picture->height);
     for (int y = 0; y < picture->height; y++)
         lines[y].count = ink_picture_line_inks(picture, y, lines[y].inks, LINE_COLOURS);
-    assign_colours(layer, lines);
+    assign_colours(layer, lines,
+                   find_lasting(lines, picture->height, changing ? LINE_COLOURS - changing : 0));
     // Three colours that never change go from dark to light, wherever they first appear.
     Ink *first = layer->colours[0];
     if (memcmp(first, layer->colours + 1, (size_t)(picture->height - 1) * sizeof *layer->colours) == 0) {
@@ -113,7 +144,7 @@ static void follow_colours(SpriteLayer *layer, const InkPicture *picture)
                 (uint8_t)(position_of(layer->colours[y] + 1, LINE_COLOURS, picture->inks[at]) + 1);
 }
 
-SpriteLayer *layer_new(const InkPicture *picture, GError **error)
+SpriteLayer *layer_new(const InkPicture *picture, int changing, GError **error)
 {
     g_autoptr(SpriteLayer) layer = g_new(SpriteLayer, 1);
     *layer = (SpriteLayer){picture->width, picture->height,
@@ -122,7 +153,7 @@ SpriteLayer *layer_new(const InkPicture *picture, GError **error)
     if (!layer->codes)
         return fail_memory(error, "for a %dx%d layer", picture->width, picture->height);
     if (!picture->follows_indices || !follow_indices(layer, picture))
-        follow_colours(layer, picture);
+        follow_colours(layer, picture, changing);
     return g_steal_pointer(&layer);
 }
 

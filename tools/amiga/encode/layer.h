@@ -15,8 +15,9 @@ typedef struct {
     Ink (*colours)[4]; // by line and code. A code that a line lacks keeps the colour of its neighbour's
 } SpriteLayer;
 
-// The picture must have at most three colours a line.
-SpriteLayer *layer_new(const InkPicture *picture, GError **error);
+// The picture must have at most three colours a line. Only so many codes are `changing` their colour, if that
+// can be done.
+SpriteLayer *layer_new(const InkPicture *picture, int changing, GError **error);
 void layer_free(SpriteLayer *layer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SpriteLayer, layer_free)
 

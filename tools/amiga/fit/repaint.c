@@ -2,8 +2,8 @@
 
 #include "lib/reduce/reduce.h"
 #include "lib/reduce/repaintings.h"
+#include "tools/amiga/encode/budget.h"
 #include "tools/amiga/encode/foreground.h"
-#include "tools/amiga/encode/plan/pattern.h"
 #include "tools/amiga/fit/line_colours.h"
 
 static Colour *list_inks(void)
@@ -33,25 +33,16 @@ static int count_inks(const Art *art)
     return count;
 }
 
-// Whether any picture of this size fits the Copper's time if these colours, a bit for each code, ever change.
-static bool has_time_for(const Settings *settings, const Image *picture, unsigned changes)
-{
-    ScreenSetup setup;
-    Pattern pattern = {0};
-    if (setup_place(&setup, settings, setup_shown_width(settings, picture->width), picture->height, NULL))
-        pattern_find(&pattern, &setup, changes);
-    return pattern.columns != 0;
-}
-
 // The encoder gives out the codes by itself, and may change more of them than the fitting did.
-static bool find_changes(const Image *fitted, bool may_take_colour0, unsigned *changes, GError **error)
+static bool find_changes(const Settings *settings, const Image *fitted, bool may_take_colour0,
+                         unsigned *changes, GError **error)
 {
     Image *copy = image_copy(fitted, error);
     g_autoptr(Art) art = copy ? art_new(NULL, copy, &(Import){.has_many_colours = true}, error) : NULL;
     g_autoptr(InkPicture) inks = art ? ink_picture_new(art, 0, error) : NULL;
     if (inks && may_take_colour0)
         give_a_colour_to_the_background(&(Host){0}, inks);
-    g_autoptr(SpriteLayer) layer = inks ? layer_new(inks, error) : NULL;
+    g_autoptr(SpriteLayer) layer = inks ? layer_within_budget(settings, inks, error) : NULL;
     *changes = layer ? layer_all_colour_changes(layer) : 0;
     return layer != NULL;
 }
@@ -61,18 +52,19 @@ static Image *fit_in_time(const Host *host, const Settings *settings, const Imag
                           GError **error)
 {
     Dither dither = reduce_choose_dither(&settings->shared, &rules, picture);
+    Size size = {picture->width, picture->height};
     for (rules.changing_colours = LINE_COLOURS;; rules.changing_colours--) {
         unsigned changes = (2U << rules.changing_colours) - 2;
-        if (changes && !has_time_for(settings, picture, changes))
+        if (changes && !has_time_for(settings, size, changes))
             continue;
         g_autoptr(Image) fitted = reduce_fit(picture, &rules, dither, settings->shared.effort, error);
-        if (!fitted ||
-            (changes != NEED_COLOURS && !find_changes(fitted, rules.shared_colours, &changes, error)))
+        if (!fitted || (rules.changing_colours < LINE_COLOURS &&
+                        !find_changes(settings, fitted, rules.shared_colours, &changes, error)))
             return NULL;
-        if (changes && !has_time_for(settings, picture, changes))
+        if (changes && !has_time_for(settings, size, changes))
             continue;
         reduce_tell_fitted(host, &settings->shared, dither);
-        if (rules.changing_colours < LINE_COLOURS && has_time_for(settings, picture, 0))
+        if (rules.changing_colours < LINE_COLOURS && has_time_for(settings, size, 0))
             host_note(host,
                       "the Copper has time for %d of the 3 colours to change from line to line; a "
                       "narrower layer, or fewer --planes, would look better",

@@ -197,6 +197,7 @@ static bool refuse(const Host *host, const Picture *picture, const CellSurvey *s
     if (nearest->clashes > CELLS_LISTED)
         g_string_append_printf(text, "\n  and %d more", nearest->clashes - CELLS_LISTED);
     (void)fail(error, "%s", text->str);
+    suggest_scale(survey->picture, error);
     return host_explain(host, picture->original, marks);
 }
 

@@ -60,15 +60,13 @@ typedef struct {
     bool allows_multicolour, allows_hires;
 } Suspect;
 
-static bool is_legal(const Suspect *suspect, Rect area, int zoom)
+static bool is_legal(const Suspect *suspect, Rect area)
 {
-    Size cell = {8 * zoom, 8 * zoom};
-    if (area.width < cell.width || area.height < cell.height || area.width % cell.width ||
-        area.height % cell.height)
-        return false;
-    return (suspect->allows_hires && cells_fit(suspect->picture, area, cell, 2)) ||
-           (suspect->allows_multicolour && image_find_uneven_block(suspect->picture, area, 2 * zoom, 1) < 0 &&
-            cells_fit(suspect->picture, area, cell, MOST_COLOURS));
+    const Image *picture = suspect->picture;
+    return area.width > 0 && area.height > 0 &&
+           ((suspect->allows_hires && cells_fit(picture, area, (Size){8, 8}, 2)) ||
+            (suspect->allows_multicolour && image_find_uneven_block(picture, area, 2, 1) < 0 &&
+             cells_fit(picture, area, (Size){8, 8}, MOST_COLOURS)));
 }
 
 static bool is_plain(const Image *picture, Rect area)
@@ -89,15 +87,15 @@ static Rect find_crop(const Suspect *suspect)
     if (drawn.width >= C64_WIDTH && drawn.height >= C64_HEIGHT && (drawn.x || drawn.y) &&
         is_plain(picture, (Rect){screen.x + C64_WIDTH, 0, drawn.width - C64_WIDTH, picture->height}) &&
         is_plain(picture, (Rect){0, screen.y + C64_HEIGHT, picture->width, drawn.height - C64_HEIGHT}) &&
-        is_legal(suspect, screen, 1))
+        is_legal(suspect, screen))
         return screen;
-    if (is_legal(suspect, (Rect){0, 0, picture->width / 8 * 8, picture->height / 8 * 8}, 1))
+    if (is_legal(suspect, (Rect){0, 0, picture->width / 8 * 8, picture->height / 8 * 8}))
         return (Rect){0};
     for (int shift = 1; shift < 64; shift++) {
         Rect area = {shift % 8, shift / 8, (picture->width - shift % 8) / 8 * 8,
                      (picture->height - shift / 8) / 8 * 8};
         // Little of a small picture is left, and that may be legal by chance.
-        if (4 * area.width * area.height > 3 * picture->width * picture->height && is_legal(suspect, area, 1))
+        if (4 * area.width * area.height > 3 * picture->width * picture->height && is_legal(suspect, area))
             return area;
     }
     return (Rect){0};
@@ -105,14 +103,11 @@ static Rect find_crop(const Suspect *suspect)
 
 char *remedy_find(const Image *picture, bool allows_multicolour, bool allows_hires)
 {
-    if (picture->origin.width != picture->width || picture->origin.height != picture->height)
+    if (picture->origin.width != picture->width || picture->origin.height != picture->height ||
+        image_find_zoom(picture) > 1)
         return NULL;
     Suspect suspect = {picture, allows_multicolour, allows_hires};
     Rect whole = image_area(picture);
-    int zoom = image_find_zoom(picture);
-    for (int factor = zoom; factor > 1; factor--)
-        if (zoom % factor == 0 && is_legal(&suspect, whole, factor))
-            return g_strdup_printf("it looks enlarged, and --scale %d makes it legal", factor);
     Rect crop = find_crop(&suspect);
     if (crop.width && picture->origin.x + crop.x >= 0 && picture->origin.y + crop.y >= 0)
         return g_strdup_printf("its cells look shifted, and --crop %d,%d,%d,%d makes it legal",

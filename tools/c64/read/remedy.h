@@ -3,6 +3,6 @@
 
 #include "lib/image.h"
 
-// Looks for a --scale or a --crop that makes the picture legal in one of the modes, and says so; or returns
-// NULL.
+// Looks for a --crop, or --scale wide, that makes the picture legal in one of the modes, and says so; or
+// returns NULL.
 char *remedy_find(const Image *picture, bool allows_multicolour, bool allows_hires);

@@ -6,8 +6,8 @@
 #include "lib/reduce/mend.h"
 
 enum {
-    SLIP_SHARE = 20, // at most one pixel in so many is a slip, of those that are not the ground
-    FEW_SLIPS = 4,   // so many may be in any picture
+    SLIP_SHARE = 100, // at most one pixel in so many is a slip, of those that are not the ground
+    FEW_SLIPS = 8,    // so many may be in any picture
     MAX_LISTED = 12
 };
 

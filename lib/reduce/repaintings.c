@@ -79,21 +79,39 @@ bool repainting_keep(const Host *host, const char *name, const Image *source, co
     return true;
 }
 
+static int count_kept(Repaintings *all, const char *name, const char *checksum)
+{
+    int count = 0;
+    pthread_mutex_lock(&all->lock);
+    for (guint at = 0; at < all->kept->len; at++) {
+        const RepaintedPicture *kept = all->kept->pdata[at];
+        count += g_str_equal(kept->name, name) && g_str_equal(kept->checksum, checksum);
+    }
+    pthread_mutex_unlock(&all->lock);
+    return count;
+}
+
+// One source may have been repainted several times, and differently. Those records are taken in turn.
 bool repainting_recall(const Host *host, const char *name, const Image *source, Image **repainted,
                        GError **error)
 {
-    *repainted = NULL;
     g_autofree char *checksum = NULL;
+    const Image *found = NULL;
+    int matches = 0;
     for (guint at = 0; host->repaintings && at < host->repaintings->recorded->len; at++) {
         const RepaintedPicture *recorded = host->repaintings->recorded->pdata[at];
         const Image *picture = recorded->picture;
         if (!g_str_equal(recorded->name, name))
             continue;
         checksum = checksum ? checksum : checksum_of(source);
-        g_autofree char *own = checksum_of(picture);
+        g_autofree char *own =
+            found || g_str_equal(checksum, recorded->checksum) ? NULL : checksum_of(picture);
         if (picture->width == source->width && picture->height == source->height &&
-            (g_str_equal(checksum, recorded->checksum) || g_str_equal(checksum, own)))
-            return (*repainted = copy_of(picture, source->origin, error)) != NULL;
+            (g_str_equal(checksum, recorded->checksum) || g_strcmp0(checksum, own) == 0) &&
+            matches++ <= count_kept(host->repaintings, name, checksum))
+            found = picture;
     }
-    return !checksum || fail(error, "it has changed since --reduce repainted it");
+    *repainted = found ? copy_of(found, source->origin, error) : NULL;
+    return found ? *repainted != NULL
+                 : !checksum || fail(error, "it has changed since --reduce repainted it");
 }

@@ -10,7 +10,7 @@ from support import ROOT, ToolTest
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 # For the reader's own files. A tool's art in testdata is there under its own names too.
 STAND_INS = {
-    "c64": {"title.png": "lighthouse.png"},
+    "c64": {"title.png": "lighthouse.png", "photo.jpg": "dusk.jpg"},
     "msx": {"levels/one.tmx": "valley.tmx", "levels/two.tmx": "valley.tmx", "levels/tiles.png": "tiles.png",
             "levels/sprites.png": "sprites.png"},
     "plus4": {"ships.png": "fighter.png"},

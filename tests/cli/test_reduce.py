@@ -109,7 +109,7 @@ class C64(ToolTest):
 
         legal = self.put("legal.png", with_own_colours(random_section(1, 4), 11, (11, 2, 5, 7)))
         self.assertEqual(stream(legal, "--reduce").stdout, stream(legal).stdout)
-        names = [self.put(f"{seed}.png", write_png(painting(408, 104, seed), kind=2)) for seed in (0, 2)]
+        names = [self.put(f"{seed}.png", write_png(painting(408, 104, seed), kind=2)) for seed in (0, 2, 0)]
         self.assertIn("side borders", stream(*names, "--reduce", "-o", "a.json").messages)
         self.assertEqual(json.loads(self.get("a.json"))["layout"]["open_borders"], 1)
         self.beam("verify", "a.json")

@@ -79,7 +79,8 @@ bool geometry_trim(const Geometry *geometry, const char *prefix, Image **picture
 
 static int in_proportion(int side, int numerator, int denominator)
 {
-    return (int)CLAMP(((int64_t)side * numerator + denominator / 2) / denominator, 1, MAX_IMAGE_SIDE + 1);
+    return (int)CLAMP(((int64_t)side * numerator + denominator / 2) / MAX(denominator, 1), 1,
+                      MAX_IMAGE_SIDE + 1);
 }
 
 bool geometry_resize(const Geometry *geometry, Image **picture, GError **error)

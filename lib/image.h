@@ -109,6 +109,11 @@ void image_paste(Image *onto, int x, int y, const Image *picture, Rect area, boo
 
 void image_drop_indices(Image *image);
 
+static inline size_t image_size(const Image *image) // in pixels
+{
+    return (size_t)image->width * (size_t)image->height;
+}
+
 static inline Rect image_area(const Image *image)
 {
     return (Rect){0, 0, image->width, image->height};

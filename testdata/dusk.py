@@ -75,6 +75,6 @@ def paint(width: int, *brushes: Brush) -> Painting:
     """The nearest layer comes first."""
     def pixel(x: int, y: int) -> bytes:
         colour = next(filter(None, (brush(x, y, width) for brush in brushes)), None)
-        return bytes([*map(round, colour), 255] if colour else [0] * 4)
+        return bytes([round(level) for level in colour] + [255] if colour else [0] * 4)
 
     return [[pixel(x, y) for x in range(width)] for y in range(HEIGHT)]

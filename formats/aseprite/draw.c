@@ -149,7 +149,7 @@ static Image *blank_frame(const Painter *painter, GError **error)
     if (!document->layers->len || !painter->chosen[0] ||
         !g_array_index(document->layers, AseLayer, 0).is_background)
         frame->palette[document->clear_index] &= ~OPAQUE;
-    memset(frame->indices, document->clear_index, (size_t)(frame->width * frame->height));
+    memset(frame->indices, document->clear_index, image_size(frame));
     image_apply_palette(frame, NULL);
     return frame;
 }

@@ -11,7 +11,7 @@ Image *repainted_picture_new(const Image *art, const ColourRules *rules, GError 
     if (picture->indices) {
         memcpy(picture->palette, rules->palette, (size_t)rules->palette_size * sizeof(Colour));
         picture->palette_size = rules->palette_size + 1;
-        memset(picture->indices, rules->palette_size, (size_t)(art->width * art->height));
+        memset(picture->indices, rules->palette_size, image_size(art));
     }
     return picture;
 }

@@ -16,7 +16,7 @@ def fit(scratch: Path) -> None:
             costs: list[Cost] = []
             pairs: list[str | Path] = []
             for picture in pictures:
-                source = f"{picture}[304x200+8+0]" if tool == "amiga" else picture
+                source = f"{picture}[304x200+8+0]" if tool == "amiga" else str(picture)
                 pairs += source, scratch / picture.name
                 costs.append(run(program(tool), "convert", picture, *options, *["--crop", "8,0,304,200"] * (tool == "amiga"),
                                  "--reduce", "--dither", "search", "--effort", effort, "--packer", "none", "-o", pairs[-1]))

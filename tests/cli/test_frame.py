@@ -81,7 +81,8 @@ class Frame(ToolTest):
     def test_manual_covers_every_option_and_output(self):
         for tool in TOOLS:
             self.tool = tool
-            manual = "".join(page.read_text() for page in [*ROOT.glob(f"docs/*{tool}*.md"), *(ROOT / "docs" / name for name in SHARED_PAGES)])
+            pages = [*ROOT.glob(f"docs/*{tool}*.md"), *(ROOT / "docs" / name for name in SHARED_PAGES)]
+            manual = "".join(page.read_text() for page in pages)
             self.assertRegex(self.beam("--version").stdout.decode(), rf"beam-{tool} \(Beamkit\) \d")
             commands = re.findall(r"^  (convert|stream|verify|preview) ", self.beam("--help").stdout.decode(), re.M)
             self.assertGreater(len(commands), 2)

@@ -157,8 +157,8 @@ class Sheets(Plus4Test):
 
     def test_animations_and_a_file_for_each_frame(self):
         colours = [rgb[:3] for rgb in PALETTE]
-        self.assert_has_frames(self.FRAMES, self.put("a.gif", animated_gif(12, 10, colours, *((frame, 0, 0, 2, 0)
-                                                                                             for frame in self.FRAMES))))
+        film = animated_gif(12, 10, colours, *((frame, 0, 0, 2, 0) for frame in self.FRAMES))
+        self.assert_has_frames(self.FRAMES, self.put("a.gif", film))
         names = [self.put(f"{at}.png", sheet_png([frame])) for at, frame in enumerate(self.FRAMES)]
         self.assert_has_frames(self.FRAMES, "--join", *names)
         self.assertEqual(json.loads(self.get("a.json"))["sources"], names)

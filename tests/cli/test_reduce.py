@@ -5,7 +5,7 @@ import math
 import random
 
 from all_tools import EveryToolTest, every_job
-from amiga_support import AmigaTest
+from amiga_support import AmigaTest, rgb_of
 from msx_levels import Level, MsxTest, disc
 from plus4_reference import Plus4Test, random_frame, sheet_png
 from reference import COLODORE, png_indices, random_art, random_section, read_png, with_own_colours, write_png
@@ -136,7 +136,7 @@ class Amiga(AmigaTest):
         front = self.put("front.png", write_png(painting(64, 32), kind=2))
         self.make([[1] * 64] * 32, "--foreground", front, "--planes", "3", "--reduce", "--repainted", "out.png")
         self.assertEqual(len({pixel for row in self.preview() for pixel in row}), 7)
-        self.assert_same_picture(self.preview(), [[pixel[:3] for pixel in row] for row in read_png(self.get("out.foreground.png"))[1]])
+        self.assert_same_picture(self.preview(), rgb_of(self.get("out.foreground.png")))
 
     def test_an_asset_without_a_record_is_to_be_converted_again(self):
         self.make(self.DUSK, "--crop", "0,60,64,40", "--reduce", "--dither", "ordered")
@@ -163,7 +163,7 @@ class Msx(MsxTest):
         for dither in "none", "ordered", "search":
             self.make(level, "--reduce", "--dither", dither)
             self.assertNotIn("repainted_pixels", self.layout())
-            self.assert_same_picture([list(map(bool, row)) for row in self.frame(0)], [list(map(bool, row)) for row in level.show(0)])
+            self.assert_same_picture(*([list(map(bool, row)) for row in rows] for rows in (self.frame(0), level.show(0))))
             self.assertTrue(self.report()["ok"])
 
 
@@ -185,10 +185,12 @@ class Spectrum(ZxTest):
         self.assertTrue(inked[0] == 92 * 64 > inked[1] > inked[2] > inked[3] == 0, inked)
 
     def test_cells_merge_until_the_tiles_fit(self):
-        back = [[1 + (math.sin(x * x / 9000 + y / 7) + math.sin(y * y / 700 + x / 11) > 0) for x in range(1536)] for y in range(192)]
+        back = [[1 + (math.sin(x * x / 9000 + y / 7) + math.sin(y * y / 700 + x / 11) > 0) for x in range(1536)]
+                for y in range(192)]
         self.put("a.png", layer_png(back))
         self.refuse("does not fit.*--reduce", "convert", "--back", "a.png", "-o", "a.json")
-        self.assertIn("so that the tiles fit", self.convert("--back", "a.png", "--reduce", "--repainted", "out.png", "-o", "a.json").messages)
+        done = self.convert("--back", "a.png", "--reduce", "--repainted", "out.png", "-o", "a.json")
+        self.assertIn("so that the tiles fit", done.messages)
         self.beam("verify", "a.json")
         changed = sum(old != new for rows in zip(back, read_layer(self.get("out.png"))) for old, new in zip(*rows))
         self.assertLess(changed, 1536 * 192 // 25)

@@ -54,8 +54,9 @@ class Sheets(ToolTest):
 
 class Readers(ToolTest):
     def test_jpeg_and_tga_as_imagemagick_reads_them(self):
-        for name, *options in (["a.jpg"], ["a.jpg", "-interlace", "JPEG", "-sampling-factor", "2x2"], ["a.jpg", "-type", "Grayscale"],
-                               ["a.tga"], ["a.tga", "-compress", "RLE", "-colors", "99"], ["a.tga", "-type", "Grayscale"]):
+        for name, *options in (["a.jpg"], ["a.jpg", "-interlace", "JPEG", "-sampling-factor", "2x2"],
+                               ["a.jpg", "-type", "Grayscale"], ["a.tga"], ["a.tga", "-compress", "RLE", "-colors", "99"],
+                               ["a.tga", "-type", "Grayscale"]):
             with self.subTest(name=name, options=options):
                 self.run_program("convert", DATA / "fit/cat.png", "-crop", "51x37+99+80", *options, name)
                 words = self.run_program(BUILD / "tests/dump_picture", name).stdout.decode().split()

@@ -57,7 +57,7 @@ static int *find_main_colours(const Canvas *canvas, const RecordSet *colours, Ma
         main->colours[main->count].pixels = (float)colours->uses[next];
         memcpy(main->colours[main->count++].lab, record_set_get(colours, next), colours->record_bytes);
     }
-    int *nearest = g_new(int, (size_t)colours->count + 1);
+    int *nearest = g_new0(int, (size_t)colours->count + 1);
     for (int number = 0; number <= colours->count; number++) {
         float least = PLAIN_STEP;
         nearest[number] = -1;

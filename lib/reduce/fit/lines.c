@@ -92,7 +92,7 @@ static float find_course(LineSearch *search)
         candidates_add(&candidates, canvas, canvas->lines[y].entries[search->ink]);
     for (int at = 0; at < search->spread.count; at++)
         candidates_add(&candidates, canvas, search->spread.entries[at]);
-    g_autofree uint8_t *came_from = g_malloc_n((size_t)canvas->height, MAX_CANDIDATES);
+    g_autofree uint8_t *came_from = g_malloc0_n((size_t)canvas->height, MAX_CANDIDATES);
     float totals[MAX_CANDIDATES] = {0};
     float costs[2][MAX_CANDIDATES] = {0};
     for (int y = 0; y < canvas->height; y++) {

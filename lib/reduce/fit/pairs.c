@@ -11,7 +11,7 @@ typedef struct {
 // The path's costs one cell on, before that cell's own. They are kept small by taking off the least.
 static void step_path(PairCosts *path, float fee)
 {
-    float keeping[MAX_CELL_PALETTE]; // the least with each colour
+    float keeping[MAX_CELL_PALETTE] = {0}; // the least with each colour
     for (int first = 0; first < MAX_CELL_PALETTE; first += FLOAT_LANES) {
         Floats least = floats_of(ENDLESS_COST);
         for (int other = 0; other < MAX_CELL_PALETTE; other++)
@@ -53,7 +53,7 @@ static void add_paths(const Canvas *canvas, const PairCosts *own, int dx, int dy
 
 void choose_pairs(Canvas *canvas, const PartSamples *cells)
 {
-    size_t count = (size_t)(canvas->columns * canvas->rows);
+    size_t count = (size_t)canvas->columns * (size_t)canvas->rows;
     g_autofree PairCosts *own = g_new(PairCosts, count);
     for (size_t cell = 0; cell < count; cell++) {
         for (int entry = 0; entry < MAX_CELL_PALETTE; entry++) {

@@ -244,7 +244,7 @@ static void cut_cells(CellGrid *grid, const Art *art, const InkColours *inks)
     for (int at = 0; at < art->colour_count; at++)
         grid->colours[codes[art->colours[at].first_pixel]] = art->colours[at].colour;
     g_autoptr(Plane) plane = plane_new(codes, art->width, image_area(art->picture), 1);
-    size_t places = (size_t)(grid->columns * grid->rows);
+    size_t places = (size_t)grid->columns * (size_t)grid->rows;
     grid->cells = record_set_new(sizeof(Cell));
     grid->drawn = g_new(int, places);
     for (int at = 0; at < (int)places; at++) {

@@ -54,15 +54,47 @@ static Image *cut_frame(const Image *sheet, const json_t *node, GError **error)
     return frame;
 }
 
+// The last number in a name, or -1.
+static int64_t number_in(const char *name)
+{
+    const char *digit = name + strlen(name);
+    while (digit > name && !g_ascii_isdigit(digit[-1]))
+        digit--;
+    while (digit > name && g_ascii_isdigit(digit[-1]))
+        digit--;
+    return g_ascii_isdigit(*digit) ? g_ascii_strtoll(digit, NULL, 10) : -1;
+}
+
+// A program that tidies JSON may sort the keys of a hash. So if they count the frames, that is their order.
+static json_t *list_frames(json_t *frames)
+{
+    if (json_is_array(frames))
+        return json_incref(frames);
+    size_t count = json_object_size(frames);
+    g_autofree json_t **by_number = g_new0(json_t *, count + 1);
+    json_t *list = json_array();
+    size_t numbered = 0;
+    const char *name;
+    json_t *frame;
+    json_object_foreach (frames, name, frame) {
+        json_array_append(list, frame);
+        uint64_t number = (uint64_t)number_in(name);
+        if (number <= count && !by_number[number]) {
+            by_number[number] = frame;
+            numbered++;
+        }
+    }
+    for (size_t at = 0, next = 0; numbered == count && at <= count; at++)
+        if (by_number[at])
+            json_array_set(list, next++, by_number[at]);
+    return list;
+}
+
 static bool add_frames(Film *film, const Image *sheet, json_t *frames, GError **error)
 {
-    void *next = json_object_iter(frames);
-    for (size_t at = 0; next || at < json_array_size(frames);
-         at++, next = json_object_iter_next(frames, next)) {
-        if (!film_add(
-                film,
-                cut_frame(sheet, next ? json_object_iter_value(next) : json_array_get(frames, at), error),
-                error)) {
+    json_auto_t *list = list_frames(frames);
+    for (size_t at = 0; at < json_array_size(list); at++) {
+        if (!film_add(film, cut_frame(sheet, json_array_get(list, at), error), error)) {
             g_prefix_error(error, "frame %zu: ", at);
             return false;
         }

@@ -77,11 +77,19 @@ void reduce_tell_fitted(const Host *host, const SharedSettings *settings, Dither
         host_detail(host, "--reduce repainted the picture");
 }
 
+bool reduce_may_mend(const Art *art, const int *entries)
+{
+    int strays = 0;
+    for (int number = 0; entries && number < art->colour_count; number++)
+        strays += entries[number] == ENTRY_STRAY ? art->colours[number].count : 0;
+    return entries && !art->overflowed && reduce_is_slight(art, strays);
+}
+
 bool reduce_try_mending(const Host *host, const Art *art, const int *entries, const ColourRules *rules,
                         Image **mended, GError **error)
 {
     *mended = NULL;
-    if (!entries || art->overflowed)
+    if (!reduce_may_mend(art, entries))
         return true;
     g_autoptr(GArray) changed = g_array_new(FALSE, FALSE, sizeof(int));
     g_autoptr(Image) picture = mend_art(art, entries, rules, changed, error);

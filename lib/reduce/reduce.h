@@ -20,6 +20,9 @@ Image *reduce_fit(const Image *picture, const ColourRules *rules, Dither dither,
 // Whether changing so many pixels would leave the art as it was drawn, but for slips.
 bool reduce_is_slight(const Art *art, int changed_pixels);
 
+// False if the strays alone are more than slips.
+bool reduce_may_mend(const Art *art, const int *entries);
+
 // Mends the art if that is slight, and says which pixels changed. Otherwise, or without `entries`, which are
 // as for mend_art, it leaves `mended` NULL.
 bool reduce_try_mending(const Host *host, const Art *art, const int *entries, const ColourRules *rules,

@@ -124,7 +124,7 @@ class Aseprite(FormatTest):
         frames = [{"frame": {"x": 0, "y": 0, "w": 2, "h": 1}},
                   {"frame": {"x": 2, "y": 0, "w": 1, "h": 1}, "spriteSourceSize": {"x": 1, "y": 0}, "sourceSize": {"w": 2, "h": 1}}]
         meta = {"image": "C:\\art\\sheet é.png", "frameTags": [{"name": "end", "from": 1, "to": 1}]}
-        for listed in frames, dict(zip("ba", frames)):
+        for listed in frames, dict(zip("ba", frames)), {"a2 1.ase": frames[1], "a2 0.ase": frames[0]}:
             file = json.dumps({"frames": listed, "meta": meta})
             self.assertEqual(self.frame(file, "--frames", "0"), [[RED, GREEN]])
             self.assertEqual(self.frame(file, "--frames", "end"), [[CLEAR, BLUE]])

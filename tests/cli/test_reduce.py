@@ -155,6 +155,15 @@ class Msx(MsxTest):
         self.assertIn("changed 1 pixel", self.make(level, "--reduce"))
         self.assert_same_picture(self.frame(0), plain.show(0))
 
+    def test_a_level_in_the_colours_of_another_palette(self):
+        palette = [(0, 0, 0), (255, 255, 255), (0, 0, 255), (0, 146, 0), (146, 109, 0)]
+        self.put("game.hex", "\n".join(bytes(rgb).hex() for rgb in palette))
+        command = "convert", ROOT / "testdata/msx/art/valley.tmx", "--palette", "game.hex", "-o", "a.json", "-o", "a.png"
+        self.refuse("--palette", *command)
+        self.beam(*command, "--reduce")
+        self.assertEqual(set(sum(rgb_of(self.get("a.png")), [])) - set(palette), set())
+        self.assertTrue(self.report()["ok"])
+
     def test_the_foreground_gets_two_colours_a_row_and_keeps_its_outline(self):
         dice = random.Random(1)
         level = Level(tiles=[[[pixel and dice.randrange(1, 9) for pixel in row] for row in disc(1)]], fill=0.5)

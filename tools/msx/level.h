@@ -25,10 +25,9 @@ typedef struct {
     Point place; // with the camera at 0,0
     int64_t parallax_x, parallax_y;
     SpriteShape shape;
-    Ink inks[SHAPE_SIDE];        // of each row; NO_INK for a blank one
-    uint8_t entries[SHAPE_SIDE]; // of the palette, where a colour table gives numbers
-    bool has_table;
-    Colour pixels[SHAPE_SIDE][SHAPE_SIDE]; // as they were drawn, for --reduce
+    Ink inks[SHAPE_SIDE];                  // of each row; NO_INK for a blank one
+    uint8_t entries[SHAPE_SIDE];           // of the palette, where a colour table gives numbers
+    Colour pixels[SHAPE_SIDE][SHAPE_SIDE]; // for --reduce; clear in a row that has its entry
 } ParallaxSprite;
 
 // Art that can be shown only by changing it.

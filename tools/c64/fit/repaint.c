@@ -77,7 +77,7 @@ static ColourRules rules_for(const Rules *asked, const BitmapMode *mode, const C
 static bool count_changes(const Strip *strip, const ColourRules *rules, guint *changes, GError **error)
 {
     *changes = G_MAXUINT;
-    if (strip->art->overflowed)
+    if (!reduce_may_mend(strip->art, strip->entries))
         return true;
     g_autoptr(GArray) changed = g_array_new(FALSE, FALSE, sizeof(int));
     g_autoptr(Image) mended = mend_art(strip->art, strip->entries, rules, changed, error);

@@ -2,6 +2,7 @@
 // That first chooses colours for the palette's free entries, and then shows the sheet in those.
 #include "tools/msx/fit/reduce.h"
 
+#include "lib/palette.h"
 #include "lib/reduce/mend.h"
 #include "lib/reduce/reduce.h"
 #include "lib/reduce/repaintings.h"
@@ -106,13 +107,13 @@ static ColourList list_taken(const LevelPalette *palette, Ink but)
     return list;
 }
 
-// They lie side by side. Those that a table colours are left clear.
+// They lie side by side.
 static Image *draw_sprites(const Level *level, GError **error)
 {
     Image *sheet = image_new(SHAPE_SIDE * (int64_t)level->sprites->len, SHAPE_SIDE, false, error);
     for (int at = 0; sheet && at < sheet->width * SHAPE_SIDE; at++) {
         const ParallaxSprite *sprite = level_sprite(level, at % sheet->width / SHAPE_SIDE);
-        sheet->pixels[at] = sprite->has_table ? 0 : sprite->pixels[at / sheet->width][at % SHAPE_SIDE];
+        sheet->pixels[at] = sprite->pixels[at / sheet->width][at % SHAPE_SIDE];
     }
     return sheet;
 }
@@ -129,7 +130,7 @@ static bool reduce_sprites(const Host *host, SharedSettings settings, const Leve
     int rows = (int)level->sprites->len * SHAPE_SIDE;
     for (int at = 0; at < rows; at++) {
         const ParallaxSprite *sprite = level_sprite(level, at / SHAPE_SIDE);
-        if (sprite->has_table && sprite->inks[at % SHAPE_SIDE] != NO_INK)
+        if (sprite->entries[at % SHAPE_SIDE] != ANY_ENTRY)
             list_add(&task.colours, ink_colour(sprite->inks[at % SHAPE_SIDE]), task.room);
     }
     settings.dither = DITHER_NONE; // a row has nothing to mix
@@ -200,9 +201,25 @@ static bool reduce_foreground(const Host *host, const SharedSettings *settings, 
     return shown != NULL;
 }
 
+static void fit_backdrop_to(const Host *host, const LevelPalette *palette, Level *level)
+{
+    Colour wanted = ink_colour(level->background);
+    Ink nearest = palette->inks[0];
+    for (int entry = 1; entry < PALETTE_ENTRIES; entry++)
+        if (palette->taken >> entry & 1 && colour_distance(wanted, ink_colour(palette->inks[entry])) <
+                                               colour_distance(wanted, ink_colour(nearest)))
+            nearest = palette->inks[entry];
+    if (nearest != level->background)
+        host_note(host, "--reduce shows the backdrop, %06x, as %06x", colour_rgb(wanted),
+                  colour_rgb(ink_colour(nearest)));
+    level->background = nearest;
+}
+
 bool reduce_level(const Host *host, const SharedSettings *settings, const LevelPalette *palette, Level *level,
                   GError **error)
 {
+    if (palette->is_fixed)
+        fit_backdrop_to(host, palette, level);
     return (level->sprites->len == 0 || reduce_sprites(host, *settings, palette, level, error)) &&
            reduce_foreground(host, settings, *palette, level, error);
 }

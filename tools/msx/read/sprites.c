@@ -130,7 +130,6 @@ static bool cut_row(LevelReader *reader, const Image *picture, Point from, const
         Colour colour = picture->pixels[y * picture->width + x];
         if (colour < OPAQUE)
             continue;
-        sprite->pixels[row][x - from.x] = colour;
         Ink ink = table->count ? table->inks[row % table->count] : sprite_ink(reader, colour, error);
         if (ink == NO_INK) {
             g_prefix_error(error, "its pixel %d,%d: ", x, y);
@@ -144,6 +143,8 @@ static bool cut_row(LevelReader *reader, const Image *picture, Point from, const
                    mark_pixel(reader, picture, x, y);
         sprite->inks[row] = ink;
         sprite->entries[row] = table->count ? table->entries[row % table->count] : ANY_ENTRY;
+        if (sprite->entries[row] == ANY_ENTRY)
+            sprite->pixels[row][x - from.x] = table->count ? ink_colour(ink) : colour;
         sprite->shape.rows[row] |= (uint16_t)(0x8000U >> (x - from.x));
     }
     return true;
@@ -165,7 +166,6 @@ static bool add_object(LevelReader *reader, const TiledLayer *layer, const Tiled
     for (int part = 0; part / across * SHAPE_SIDE < picture->height; part++) {
         Point from = {part % across * SHAPE_SIDE, part / across * SHAPE_SIDE};
         ParallaxSprite sprite = {.object = object->id,
-                                 .has_table = table.count > 0,
                                  .place = {place.x + from.x, place.y + from.y},
                                  .parallax_x = round_scaled(layer->parallax_x, MILLION),
                                  .parallax_y = round_scaled(layer->parallax_y, MILLION)};

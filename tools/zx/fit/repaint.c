@@ -52,36 +52,34 @@ static void find_main_colours(const Artwork *artwork, Colour main[2])
     }
 }
 
-static bool has_only_slips(const Artwork *artwork, const Colour main[2])
+static void find_entries(const Art *art, const Colour main[2], int entries[MAX_PALETTE])
 {
-    for (int layer = 0; layer < LAYERS; layer++) {
-        const Art *art = artwork->arts[layer];
-        int strays = art ? art->width * art->height - art->clear_pixels : 0;
-        for (int at = 0; art && at < art->colour_count; at++)
-            strays -= art->colours[at].colour == main[0] || art->colours[at].colour == main[1]
-                          ? art->colours[at].count
-                          : 0;
-        if (art && (art->overflowed || !reduce_is_slight(art, strays)))
-            return false;
-    }
-    return true;
+    for (int at = 0; at < art->colour_count; at++)
+        entries[at] = art->colours[at].colour == main[0]   ? 0
+                      : art->colours[at].colour == main[1] ? 1
+                                                           : ENTRY_STRAY;
 }
 
+// All of them, or none.
 static bool mend_layers(const Host *host, const Settings *settings, Artwork *artwork, GError **error)
 {
     Colour main[2];
     find_main_colours(artwork, main);
+    int entries[LAYERS][MAX_PALETTE];
+    for (int layer = 0; layer < LAYERS; layer++) {
+        if (!artwork->arts[layer])
+            continue;
+        find_entries(artwork->arts[layer], main, entries[layer]);
+        if (!reduce_may_mend(artwork->arts[layer], entries[layer]))
+            return true;
+    }
     ColourRules rules = {main, 2, 1, 2, 2, {0, 1}};
-    for (int layer = 0; has_only_slips(artwork, main) && layer < LAYERS; layer++) {
-        const Art *art = artwork->arts[layer];
-        int entries[MAX_PALETTE];
-        for (int at = 0; art && at < art->colour_count; at++)
-            entries[at] = art->colours[at].colour == main[0]   ? 0
-                          : art->colours[at].colour == main[1] ? 1
-                                                               : ENTRY_STRAY;
+    for (int layer = 0; layer < LAYERS; layer++) {
+        Art **art = &artwork->arts[layer];
         Host about = host_about(host, artwork->paths[layer]);
-        if (art && !art_repaint(&artwork->arts[layer],
-                                reduce_art(&about, &settings->shared, art, entries, &rules, error), error))
+        if (*art &&
+            !art_repaint(art, reduce_art(&about, &settings->shared, *art, entries[layer], &rules, error),
+                         error))
             return false;
     }
     return true;

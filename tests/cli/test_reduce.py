@@ -156,7 +156,7 @@ class Msx(MsxTest):
         self.assert_same_picture(self.frame(0), plain.show(0))
 
     def test_a_level_in_the_colours_of_another_palette(self):
-        palette = [(0, 0, 0), (255, 255, 255), (0, 0, 255), (0, 146, 0), (146, 109, 0)]
+        palette = [(0, 0, 0), (255, 255, 255), (0, 0, 255), (0, 145, 0), (145, 109, 0)]
         self.put("game.hex", "\n".join(bytes(rgb).hex() for rgb in palette))
         command = "convert", ROOT / "testdata/msx/art/valley.tmx", "--palette", "game.hex", "-o", "a.json", "-o", "a.png"
         self.refuse("--palette", *command)

@@ -118,14 +118,25 @@ static Image *draw_sprites(const Level *level, GError **error)
     return sheet;
 }
 
+static bool has_sprite_in(const Level *level, Ink ink)
+{
+    for (int at = 0; at < (int)level->sprites->len * SHAPE_SIDE; at++)
+        if (level_sprite(level, at / SHAPE_SIDE)->inks[at % SHAPE_SIDE] == ink)
+            return true;
+    return false;
+}
+
 static bool reduce_sprites(const Host *host, SharedSettings settings, const LevelPalette *palette,
                            Level *level, GError **error)
 {
     SheetTask task = {"sprites",
                       {.pixel_width = 1, .own_colours = 1, .cell_width = SHAPE_SIDE, .cell_height = 1},
-                      list_taken(palette, NO_INK),
+                      list_taken(palette, level->background),
                       PALETTE_ENTRIES - 1,
                       SPRITES_SHARE};
+    // A row that took the backdrop's colour would vanish, so only art that has that colour may.
+    if (palette->is_fixed && has_sprite_in(level, level->background))
+        task.colours = list_taken(palette, NO_INK);
     task.room = palette->is_fixed ? task.colours.count : task.room;
     int rows = (int)level->sprites->len * SHAPE_SIDE;
     for (int at = 0; at < rows; at++) {

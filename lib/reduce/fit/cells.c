@@ -133,5 +133,5 @@ float cell_border_smoothness(const Canvas *canvas, int cell, int dx, int dy)
             steps += step * step;
         }
     }
-    return (float)length / (1 + steps / (float)length / ROUGH_STEP);
+    return (float)length / (1 + steps / (float)length / (float)ROUGH_STEP);
 }

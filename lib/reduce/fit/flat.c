@@ -77,7 +77,7 @@ static float outline_cost(const Canvas *canvas, const MainColours *main, int col
     float step = own[0] - beside[0];
     float shown_step = canvas->palette[entry].lab[0] - canvas->palette[main->entries[other]].lab[0];
     float lost = entry == main->entries[other] ? lab_distance(own, beside) : MAX(-2 * step * shown_step, 0);
-    return OUTLINE_WEIGHT * main->outlines[colour][other] * MIN(lost, (float)PLAIN_STEP);
+    return (float)OUTLINE_WEIGHT * main->outlines[colour][other] * MIN(lost, (float)PLAIN_STEP);
 }
 
 // An artist would keep a colour's hue before its strength, so the distance from grey is levelled out.
@@ -102,9 +102,9 @@ static int best_entry(const Canvas *canvas, const MainColours *main, int colour,
     for (int entry = 0; entry < count; entry++)
         costs[entry] = hue_distance(own->lab, canvas->palette[entry].lab);
     int nearest = cheapest(costs, count);
-    if (costs[nearest] <= SAME || !minds_outlines)
+    if (costs[nearest] <= (float)SAME || !minds_outlines)
         return nearest;
-    float farthest = 2 * costs[nearest] + PLAIN_STEP;
+    float farthest = 2 * costs[nearest] + (float)PLAIN_STEP;
     for (int entry = 0; entry < count; entry++) {
         costs[entry] = costs[entry] > farthest ? ENDLESS_COST : costs[entry] * own->pixels;
         for (int other = 0; other < main->count; other++)

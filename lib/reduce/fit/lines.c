@@ -52,7 +52,7 @@ static bool may_change(const LineSearch *search, int y)
 static void extend_paths(const LineSearch *search, const Candidates *candidates, const float *above,
                          const float *below, float *totals, uint8_t *came_from)
 {
-    float fee = CHANGE_COST * (float)search->canvas->width;
+    float fee = (float)CHANGE_COST * (float)search->canvas->width;
     float idle[2] = {0};
     for (int at = 0; at < candidates->count; at++) {
         idle[0] = MAX(idle[0], above[at]);

@@ -10,7 +10,7 @@ static int bin_of(const float *lab)
 {
     int bin = 0;
     for (int channel = 0; channel < CHANNELS; channel++)
-        bin = bin * BINS_ALONG + (int)(lab[channel] * (1.0F / BIN_SIDE) + 0.5F * BINS_ALONG);
+        bin = bin * BINS_ALONG + (int)(lab[channel] * (1.0F / (float)BIN_SIDE) + 0.5F * (float)BINS_ALONG);
     return bin;
 }
 

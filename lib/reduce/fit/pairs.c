@@ -45,7 +45,7 @@ static void add_paths(const Canvas *canvas, const PairCosts *own, int dx, int dy
         PairCosts path = {0};
         for (int along = 1; along < length; along++, cell += step) {
             add_costs(&path, &own[cell]);
-            step_path(&path, SEAM_COST * cell_border_smoothness(canvas, cell, dx, dy));
+            step_path(&path, (float)SEAM_COST * cell_border_smoothness(canvas, cell, dx, dy));
             add_costs(&totals[cell + step], &path);
         }
     }

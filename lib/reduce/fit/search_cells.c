@@ -162,7 +162,7 @@ static float seam_cost(const Canvas *canvas, const Surroundings *around, uint32_
             around->smoothness[side] * (float)count_bits(set & ~(uint32_t)canvas->own[around->cells[side]]);
     // The more colours a cell has, the less one of them shows.
     int others = MAX(canvas->rules->own_colours + canvas->rules->shared_colours - 1, 1);
-    return cost * SEAM_COST / (float)(others * others);
+    return cost * (float)SEAM_COST / (float)(others * others);
 }
 
 // The cell's own set, any neighbour's that has nothing in common with it, and those that differ from its own

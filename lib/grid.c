@@ -201,13 +201,13 @@ bool grid_guess(const Host *host, const Art *sheet, Size usual, Size largest, GE
     AxisFit down = fit_axis(&rows, usual.height, largest.height);
     bool is_found = across.side && down.side;
     bool has_remainder = sheet->width % usual.width || sheet->height % usual.height;
-    g_autofree char *spaced = grid_find_spacing(sheet->picture, largest);
-    g_autofree char *remedy =
-        spaced && (!is_found || (has_remainder && across.side * down.side < sheet->width * sheet->height))
-            ? g_strconcat(spaced, " fits", NULL)
-        : is_found ? g_strdup_printf("--cell %dx%d fits", across.side, down.side)
-                   : g_strdup_printf("no grid of up to %dx%d fits, so give --cell WxH", largest.width,
-                                     largest.height);
+    bool may_be_spaced =
+        !is_found || (has_remainder && across.side * down.side < sheet->width * sheet->height);
+    g_autofree char *spaced = may_be_spaced ? grid_find_spacing(sheet->picture, largest) : NULL;
+    g_autofree char *remedy = spaced     ? g_strconcat(spaced, " fits", NULL)
+                              : is_found ? g_strdup_printf("--cell %dx%d fits", across.side, down.side)
+                                         : g_strdup_printf("no grid of up to %dx%d fits, so give --cell WxH",
+                                                           largest.width, largest.height);
     if (has_remainder)
         return fail(error, "the sheet is %dx%d, which is no whole number of %dx%d frames; %s", sheet->width,
                     sheet->height, usual.width, usual.height, remedy);

@@ -26,10 +26,7 @@ bool reader_may_reduce(const LevelReader *reader, Reduction reduction, GError **
 
 static bool look_alike(Colour one, Colour other)
 {
-    for (int channel = 0; channel < 3; channel++)
-        if (ABS(colour_channel(one, channel) - colour_channel(other, channel)) > TOLERANCE)
-            return false;
-    return true;
+    return colour_levels_apart(one, other) <= TOLERANCE;
 }
 
 Ink reader_ink(LevelReader *reader, Colour colour, Reduction *merging)

@@ -64,6 +64,10 @@ GBytes *asset_pack_like(const Asset *asset, const Packer *packer, GBytes *raw, G
         if (g_bytes_equal(asset_buffer(asset, at)->raw, raw))
             return g_bytes_ref(asset_buffer(asset, at)->packed);
 
+    if (packer->codes_pixels)
+        return fail_null(error, "only the .bin or .kla of a C64 picture, with --packer %s, can be a .%s file",
+                         packer->name, packer->extension);
+
     g_autoptr(GBytes) packed = packer->pack(raw, error);
     g_autoptr(GBytes) unpacked = packed ? packer->unpack(packed, g_bytes_get_size(raw), error) : NULL;
     if (!unpacked)

@@ -18,7 +18,7 @@ if host_machine.cpu_family() == 'x86_64'
   vector_kernels += static_library('avx2', kernels, c_args: avx2_arguments, include_directories: root, dependencies: glib)
 endif
 
-core_needs = [glib, dependency('liblz4'), dependency('libzstd'), dependency('threads'), compiler.find_library('m', required: false)]
+core_needs = [glib, dependency('liblz4'), dependency('libzstd'), dependency('zlib'), dependency('threads'), compiler.find_library('m', required: false)]
 core = declare_dependency(
   include_directories: root,
   dependencies: core_needs,

@@ -6,7 +6,7 @@ enum {
     STACK_PAGE = 0x100,
     IRQ_VECTOR = 0xfffe,
     RETURN_ADDRESS = 0xffff,
-    MAX_CYCLES = 200000
+    USUAL_MOST_CYCLES = 200000
 };
 
 typedef enum {
@@ -83,6 +83,7 @@ void cpu_init(Cpu *cpu)
 {
     memset(cpu, 0, sizeof *cpu);
     cpu->fault = -1;
+    cpu->most_cycles = USUAL_MOST_CYCLES;
     for (Operation operation = ORA; operation < OPERATIONS; operation++)
         for (AddressingMode mode = IMPLIED; mode < MODES; mode++)
             if (opcodes[operation][mode])
@@ -341,8 +342,8 @@ bool cpu_call(Cpu *cpu, int address, GError **error)
         cpu_fetch(cpu);
         if (!cpu_execute(cpu, error))
             return false;
-        if (cpu->cycles > MAX_CYCLES)
-            return fail(error, "the routine has not returned after %d cycles", MAX_CYCLES);
+        if (cpu->cycles > cpu->most_cycles)
+            return fail(error, "the routine has not returned after %d cycles", cpu->most_cycles);
     }
     return true;
 }

@@ -30,7 +30,7 @@ struct Cpu {
     uint8_t a, x, y, stack;
     bool negative, overflow, zero, carry, masks_irq;
     uint16_t pc;
-    int cycles;
+    int cycles, most_cycles;                                  // the second is for cpu_call
     int fault;                                                // the address that was out of bounds, or -1
     uint8_t (*device)(Cpu *cpu, uint16_t address, int value); // may be NULL
     void *context;                                            // for that

@@ -1,6 +1,8 @@
 // A seeded generator (SplitMix64) that gives the same numbers on every machine.
 #pragma once
 
+#include "lib/bits.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -25,4 +27,13 @@ static inline int random_below(Random *random, int bound)
 static inline bool random_one_in(Random *random, int chances)
 {
     return random_below(random, chances) == 0;
+}
+
+// Metropolis's rule, drawn ahead: by how much a move may worsen the cost at a temperature that is in
+// sixteenths of its unit.
+static inline int random_allowance(Random *random, int heat)
+{
+    const int ln2_times_256 = 177;
+    int surprise = 32 * 256 - log2_fixed(random_next(random) | 1);
+    return surprise * heat / 16 * ln2_times_256 / (256 * 256);
 }

@@ -1,5 +1,6 @@
 #include "lib/pack/packer.h"
 
+#include "lib/pack/pixel/pixel.h"
 #include "lib/paths.h"
 
 GBytes *pack_nothing(GBytes *plain, GError **error)
@@ -17,7 +18,8 @@ GBytes *unpack_nothing(GBytes *packed, size_t limit, GError **error)
 
 const Packer no_packer = {"none", "bin", pack_nothing, unpack_nothing, NULL};
 
-static const Packer *const packers[] = {&zx0_packer, &lz4_packer, &zstd_packer, &sparkle_packer, &no_packer};
+static const Packer *const packers[] = {&zx0_packer,   &lz4_packer,         &zstd_packer, &sparkle_packer,
+                                        &pixel_packer, &pixel_quick_packer, &no_packer};
 
 const Packer *packer_named(const char *name)
 {

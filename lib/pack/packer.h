@@ -15,10 +15,11 @@ typedef struct {
     GBytes *(*pack)(GBytes *plain, GError **error);
     // Refuses damaged data, and data that would unpack to more than `limit` bytes.
     GBytes *(*unpack)(GBytes *packed, size_t limit, GError **error);
-    const CostModel *cost_model; // NULL if nothing is packed
+    const CostModel *cost_model; // NULL unless it is an LZ packer
     // For a loader that packs when the disk is built: the share of the disk that a buffer will take,
     // in DISK_BLOCK parts of a block. Buffers then share their boundary blocks.
     int (*predict)(GBytes *plain);
+    bool codes_pixels; // it takes only a C64 picture that was arranged for it
 } Packer;
 
 extern const Packer zx0_packer, lz4_packer, zstd_packer, sparkle_packer, no_packer;

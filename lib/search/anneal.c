@@ -82,14 +82,6 @@ static void catch_up(Chain *chain, const uint8_t *agreed)
     }
 }
 
-// Metropolis's rule, drawn before the trial so that a hopeless one can stop early.
-static int draw_limit(Random *random, int heat)
-{
-    const int ln2_times_256 = 177;
-    int surprise = 32 * 256 - log2_fixed(random_next(random) | 1);
-    return surprise * heat / 16 * ln2_times_256 / (256 * 256);
-}
-
 // Sites are visited in turn, which keeps the data in the cache.
 static void visit_sites(const Annealer *annealer, Chain *chain)
 {
@@ -107,7 +99,7 @@ static void visit_sites(const Annealer *annealer, Chain *chain)
         for (int trial = 0; trial < TRIALS_PER_VISIT; trial++) {
             space->move(space->context, &move);
             if (draft.count)
-                try_edits(bench, &draft, draw_limit(&random, annealer->heat));
+                try_edits(bench, &draft, random_allowance(&random, annealer->heat));
         }
         bench->work++;
     }

@@ -2,6 +2,7 @@
 
 #include "tools/c64/compare/stream.h"
 #include "tools/c64/layout.h"
+#include "tools/c64/model/decoder.h"
 #include "tools/c64/model/still.h"
 #include "tools/c64/stages.h"
 
@@ -59,5 +60,7 @@ bool c64_compare(const Host *host, const Settings *settings, const Artwork *artw
         return stream_compare(asset, artwork, comparison, error);
     const Picture *picture = artwork->pictures->pdata[0];
     comparison->frames = 1;
-    return compare_pixels(asset, picture->indexed, error) && compare_border(asset, settings, picture, error);
+    return compare_pixels(asset, picture->indexed, error) &&
+           compare_border(asset, settings, picture, error) &&
+           (!asset->packer->codes_pixels || decoder_run(asset, &comparison->costs->decoder_cycles, error));
 }

@@ -5,5 +5,6 @@
 
 // Bytes and blocks are the packer's to count.
 struct Costs {
-    int free_lines; // that a stream's scroller leaves its loader; 0 if none was run
+    int free_lines;     // that a stream's scroller leaves its loader; 0 if none was run
+    int decoder_cycles; // that a pixel packer's decoder takes; 0 if none was run
 };

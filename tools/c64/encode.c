@@ -1,5 +1,6 @@
 #include "tools/c64/stages.h"
 
+#include "tools/c64/encode/pixels.h"
 #include "tools/c64/encode/still.h"
 #include "tools/c64/encode/stream.h"
 #include "tools/c64/layout.h"
@@ -14,7 +15,11 @@ Asset *c64_encode(const Host *host, const Settings *settings, Artwork *artwork, 
 {
     if (settings->is_stream)
         return stream_encode(host, settings, &artwork->builder, error);
-    Asset *asset = still_encode(host, settings, artwork->pictures->pdata[0], artwork->fit, error);
+    const Picture *picture = artwork->pictures->pdata[0];
+    const Packer *packer = settings->shared.packer;
+    if (packer->codes_pixels && !pixels_check_size(packer, picture->columns, picture->rows, error))
+        return NULL;
+    Asset *asset = still_encode(host, settings, picture, artwork->fit, error);
     int choices = count_bits(artwork->fit.backgrounds);
     if (asset && choices > 1) {
         int background = still_layout_of(asset).background;

@@ -1,5 +1,6 @@
 #include "tools/c64/commands.h"
 
+#include "lib/pack/pixel/pixel.h"
 #include "tools/c64/stream_plan.h"
 
 static bool parse_framing_crop(const char *text, void *framing, GError **error)
@@ -112,7 +113,7 @@ const Option rule_options[] = {
 
 const Option still_options[] = {
     EFFORT_OPTION,
-    PACKER_OPTION(PACKERS, "zx0"),
+    PACKER_OPTION(PACKERS "|pixel|pixel-quick", "zx0"),
     {"layout", "koala|columns", "the byte order that the search aims at and the buffer has (default: koala)",
      SETTING(by_columns), .recorded = true},
     {"order", "ORDER", "free (default); or, to keep equal cells equal, fixed, numeric or a list of colours",
@@ -198,10 +199,30 @@ bool check_reading(const CommandLine *line, Settings *settings, GError **error)
     return !file_is_known(reading->palette) || palette_choice_check(reading->palette, error);
 }
 
+static bool check_pixel_packer(const Settings *settings, GError **error)
+{
+    const Packer *packer = settings->shared.packer;
+    if (settings->by_columns)
+        return fail_usage(error, "--packer %s draws the bitmap in place, and has no --layout columns",
+                          packer->name);
+    bool has_pins = false;
+    for (int colour = 0; colour < C64_COLOURS; colour++)
+        has_pins |= settings->rules.pins[colour] != 0;
+    return packer != &pixel_packer || (!has_pins && settings->ordering.kind == ORDER_FREE) ||
+           fail_usage(error,
+                      "--packer pixel fills a cell's slots as its colours appear, so it cannot keep %s; "
+                      "--packer pixel-quick can",
+                      has_pins ? "--pin or --reserve" : "--order");
+}
+
 bool check_convert(const CommandLine *line, Settings *settings, GError **error)
 {
-    // Without a packer there is nothing to search by.
-    if (!settings->shared.packer->cost_model && settings->ordering.kind != ORDER_GIVEN)
+    const Packer *packer = settings->shared.packer;
+    if (packer->codes_pixels && !check_pixel_packer(settings, error))
+        return false;
+    // Without a cost model there is nothing to search by, but a pixel packer can place colours freely.
+    bool can_search = packer->cost_model || (packer->codes_pixels && settings->ordering.kind == ORDER_FREE);
+    if (!can_search && settings->ordering.kind != ORDER_GIVEN)
         parse_ordering("numeric", &settings->ordering, NULL);
     return check_reading(line, settings, error);
 }

@@ -1,9 +1,9 @@
 #include "tools/c64/commands.h"
 
 #include "cli/outputs.h"
-#include "formats/bytes.h"
 #include "tools/c64/layout.h"
 #include "tools/c64/model/still.h"
+#include "tools/c64/outputs/viewer.h"
 #include "tools/c64/players.h"
 
 typedef enum {
@@ -73,23 +73,9 @@ static bool viewer_accepts(const Job *job, const Output *output, const Asset *as
            shape_accepts(job, output, asset, error);
 }
 
-// The viewer's code, then the two bytes and the packed picture that player/viewer.asm expects after it.
 static GBytes *viewer_make(Job *job, const Output *output, const Asset *asset, GError **error)
 {
-    g_autoptr(C64Bitmap) picture = still_unpack(asset, error);
-    if (!picture)
-        return NULL;
-    C64Layout layout = c64_layout_in_order(picture->columns * picture->rows, picture->mode, false);
-    g_autoptr(GBytes) plain = c64_bitmap_scatter(picture, &layout);
-    g_autoptr(GBytes) packed = asset_pack_like(asset, &zx0_packer, plain, error);
-    if (!packed)
-        return NULL;
-    const uint8_t settings[] = {picture->border, picture->mode->mcm};
-    GByteArray *program = g_byte_array_new();
-    g_byte_array_append(program, viewer_player, (guint)viewer_player_size);
-    g_byte_array_append(program, settings, sizeof settings);
-    append_bytes(program, packed);
-    return g_byte_array_free_to_bytes(program);
+    return viewer_write(asset, error);
 }
 
 #define IN(name) (&c64_modes[name])

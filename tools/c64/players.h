@@ -3,6 +3,11 @@
 
 #include <stddef.h>
 
+extern const unsigned char unpixel_player[], unpixel_quick_player[], pixel_hires_player[],
+    pixel_multicolour_player[], quick_hires_player[], quick_multicolour_player[];
+extern const size_t unpixel_player_size, unpixel_quick_player_size, pixel_hires_player_size,
+    pixel_multicolour_player_size, quick_hires_player_size, quick_multicolour_player_size;
+
 extern const unsigned char viewer_player[], starter_player[], closed_player[], closed_disk_player[],
     open_player[], open_disk_player[];
 extern const size_t viewer_player_size, starter_player_size, closed_player_size, closed_disk_player_size,

@@ -5,6 +5,7 @@
 #include "tools/c64/stream_plan.h"
 
 enum {
+    PAL_CYCLES_A_SECOND = 985248,
     PRELOADED_BUFFERS = 2,
     DEMOS_FREE_LINES = 68, // what Memento Mori leaves
     // Measured in VICE 3.9: with F raster lines free, Sparkle takes 400 / F frames a block and these tenths
@@ -73,8 +74,23 @@ static bool check_loading(const Host *host, const Settings *settings, const Asse
                               speed, free_lines, possible, late->str);
 }
 
+static void report_decoder(int cycles, Report *report)
+{
+    if (!cycles) {
+        g_string_append(report->text,
+                        "  the decoder was not run, because 64tass was missing from this build\n");
+        return;
+    }
+    int tenths = (cycles + PAL_CYCLES_A_SECOND / 20) / (PAL_CYCLES_A_SECOND / 10);
+    g_string_append_printf(report->text, "  decoder: %d cycles, or %d.%d s with the display off\n", cycles,
+                           tenths / 10, tenths % 10);
+    json_object_set_new(report->figures, "cycles", json_integer(cycles));
+}
+
 bool report_costs(const Host *host, const Settings *settings, const Asset *asset, const Costs *costs,
                   Report *report, GError **error)
 {
+    if (asset->packer->codes_pixels)
+        report_decoder(costs->decoder_cycles, report);
     return !is_stream(asset) || check_loading(host, settings, asset, costs, report, error);
 }

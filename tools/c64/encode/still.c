@@ -3,6 +3,7 @@
 #include "lib/memory.h"
 #include "tools/c64/encode/background.h"
 #include "tools/c64/encode/moves.h"
+#include "tools/c64/encode/pixels.h"
 #include "tools/c64/layout.h"
 
 static const struct {
@@ -126,6 +127,8 @@ static uint8_t *arrange(const Host *host, const StillEncoding *encoding, const G
     if (settings->ordering.kind == ORDER_BEST_FIXED)
         return order_find(grids, (int)candidates->len, model, efforts[settings->shared.effort].order_tries)
             .data;
+    if (settings->shared.packer->codes_pixels)
+        return pixels_arrange(host, &settings->shared, grids, (int)candidates->len).data;
 
     Schedule schedule = schedule_for(host, settings->shared.effort, grids[0]->count);
     Arrangement start = background_find(grids, (int)candidates->len, model,

@@ -11,6 +11,12 @@ border_lines = custom_target(
 )
 foreach name, recipe : {
   'viewer': ['viewer.asm', []],
+  'unpixel': ['decoder.asm', ['-D', 'QUICK=0']],
+  'unpixel_quick': ['decoder.asm', ['-D', 'QUICK=1']],
+  'pixel_hires': ['pixel_viewer.asm', ['-D', 'QUICK=0', '-D', 'MCM=0']],
+  'pixel_multicolour': ['pixel_viewer.asm', ['-D', 'QUICK=0', '-D', 'MCM=1']],
+  'quick_hires': ['pixel_viewer.asm', ['-D', 'QUICK=1', '-D', 'MCM=0']],
+  'quick_multicolour': ['pixel_viewer.asm', ['-D', 'QUICK=1', '-D', 'MCM=1']],
   'starter': ['starter.asm', []],
   'closed': ['scroll_demo.asm', ['-D', 'OPEN=0', '-D', 'SPARKLE=0']],
   'closed_disk': ['scroll_demo.asm', ['-D', 'OPEN=0', '-D', 'SPARKLE=1']],

@@ -1,0 +1,42 @@
+#include "tools/c64/outputs/viewer.h"
+
+#include "formats/bytes.h"
+#include "lib/pack/pixel/pixel.h"
+#include "tools/c64/model/still.h"
+#include "tools/c64/players.h"
+
+#define PLAYER(name) g_byte_array_append(g_byte_array_new(), name##_player, (guint)name##_player_size)
+
+// player/pixel_viewer.asm expects the border colour after its code, and then the packed picture.
+static GBytes *pixel_viewer_write(const Asset *asset, const C64Bitmap *picture)
+{
+    GByteArray *program = NULL;
+    if (asset->packer == &pixel_packer)
+        program = picture->mode->mcm ? PLAYER(pixel_multicolour) : PLAYER(pixel_hires);
+    else
+        program = picture->mode->mcm ? PLAYER(quick_multicolour) : PLAYER(quick_hires);
+    g_byte_array_append(program, &picture->border, 1);
+    size_t size;
+    const uint8_t *packed = g_bytes_get_data(asset_buffer(asset, 0)->packed, &size);
+    g_byte_array_append(program, packed, (guint)size - PIXEL_CHECK_BYTES);
+    return g_byte_array_free_to_bytes(program);
+}
+
+// player/viewer.asm expects the mode as well.
+GBytes *viewer_write(const Asset *asset, GError **error)
+{
+    g_autoptr(C64Bitmap) picture = still_unpack(asset, error);
+    if (!picture)
+        return NULL;
+    if (asset->packer->codes_pixels)
+        return pixel_viewer_write(asset, picture);
+    C64Layout layout = c64_layout_in_order(picture->columns * picture->rows, picture->mode, false);
+    g_autoptr(GBytes) plain = c64_bitmap_scatter(picture, &layout);
+    g_autoptr(GBytes) packed = asset_pack_like(asset, &zx0_packer, plain, error);
+    if (!packed)
+        return NULL;
+    const uint8_t settings[] = {picture->border, picture->mode->mcm};
+    GByteArray *program = g_byte_array_append(PLAYER(viewer), settings, sizeof settings);
+    append_bytes(program, packed);
+    return g_byte_array_free_to_bytes(program);
+}

@@ -87,6 +87,7 @@ typedef struct {
     const Option *recalled[MAX_TABLES]; // the options that `verify` takes from a manifest, to read the art as
                                         // it was read
     bool keeps_other_sources; // each --source replaces one of the manifest's in turn, not the whole list
+    bool reports_without_art; // `report` is also for a native file that has none, and then gets zeros
     // Describes the costs, and fails if they are over a budget.
     bool (*report)(const Host *host, const Settings *settings, const Asset *asset, const Costs *costs,
                    Report *report, GError **error);

@@ -103,15 +103,17 @@ static bool check(Job *job, const StoredAsset *stored, Report *report, int *fram
         command_line_given(job->line, (Field)SHARED_SETTING(packer)))
         return fail_usage(error, "--packer has no effect on an asset that is stored with %s",
                           asset->packer->name);
+    g_autofree Costs *costs = g_malloc0(stages->costs_size);
     g_autoptr(GPtrArray) sources = stored_asset_sources(job, stored);
     if (sources->len == 0 && !stored->provenance.sources) {
         for (int table = 0; table < MAX_TABLES; table++)
             for (const Option *option = job->tool->recalled[table]; option && option->name; option++)
                 if (!refuse_option(command_line_has(job->line, option), "without --source", error))
                     return false;
-        return stages->play(job->settings, asset, 0, look_away, NULL, error);
+        return stages->play(job->settings, asset, 0, look_away, NULL, error) &&
+               (!job->tool->reports_without_art ||
+                job->tool->report(&job->host, job->settings, asset, costs, report, error));
     }
-    g_autofree Costs *costs = g_malloc0(stages->costs_size);
     Comparison comparison = {.is_thorough = true, .costs = costs};
     if (!stored_asset_recall(job, stored, sources, error) ||
         !compare_with_art(job, stored, sources, &comparison, error))

@@ -261,6 +261,12 @@ static int header_size_in(const C64FileFormat *format, GBytes *file, bool may_be
     return fits || (may_be_padded && loosely) ? ADDRESS_BYTES : -1;
 }
 
+C64File *c64_file_in_order(GBytes *bytes, int columns, int rows, const BitmapMode *mode, GError **error)
+{
+    C64FileFormat format = {"packed C64", .layout = c64_layout_in_order(columns * rows, mode, false)};
+    return file_new(&format, columns, rows, bytes, 0, error);
+}
+
 C64File *c64_file_read(GBytes *file, const char *extension, GError **error)
 {
     const C64FileFormat *named = NULL;

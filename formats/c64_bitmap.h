@@ -109,5 +109,7 @@ typedef struct {
 
 // Knows the format by the extension, or failing that by the size.
 C64File *c64_file_read(GBytes *file, const char *extension, GError **error);
+// The same for bytes that are known to be c64_layout_in_order's, by cells.
+C64File *c64_file_in_order(GBytes *bytes, int columns, int rows, const BitmapMode *mode, GError **error);
 void c64_file_free(C64File *file);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(C64File, c64_file_free)

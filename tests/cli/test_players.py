@@ -48,6 +48,16 @@ class Placement(ToolTest):
         self.check_6502("c64", "unzx0.asm", "unzx0", [
             ("UNZX0_ZERO_PAGE = $fa", None), ("UNZX0_ZERO_PAGE = $fb", "needs 6 bytes"), ("UNZX0_ZERO_PAGE = 0", "needs 6 bytes")])
 
+    def test_the_pixel_decoders(self):
+        self.check_6502("c64", "unpixel.asm", "unpixel", [
+            ("UNPIXEL_ZERO_PAGE = $db", None), ("UNPIXEL_WORK = $c000", None), ("UNPIXEL_HIRES = 0", None),
+            ("UNPIXEL_ZERO_PAGE = $dc", "needs 37 bytes"), ("UNPIXEL_WORK = $2800", "multiple of $1000"),
+            ("UNPIXEL_WORK = $d000", "needs $3c00"), ("* = $5b00", "would overwrite"),
+            ("UNPIXEL_HIRES = 0, UNPIXEL_MULTICOLOUR = 0", "needs a mode")])
+        self.check_6502("c64", "unpixel_quick.asm", "unpixel_quick", [
+            ("UNPIXEL_QUICK_ZERO_PAGE = $ea", None), ("UNPIXEL_QUICK_ZERO_PAGE = $eb", "needs 22 bytes"),
+            ("UNPIXEL_QUICK_WORK = $f700", None), ("UNPIXEL_QUICK_WORK = $f800", "needs $900"), ("* = $c800", "would overwrite")])
+
     def test_the_plus4_routine(self):
         moved = "SPRITES_ZERO_PAGE = $d8", "SPRITES_WORK = $f900", "SPRITES_CACHE = $4000"
         self.check_6502("plus4", "sprites.asm", "sprites.draw", [

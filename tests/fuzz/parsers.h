@@ -12,6 +12,7 @@
 #include "formats/sid_file.h"
 #include "formats/spectrum/spectrum.h"
 #include "lib/camera_path.h"
+#include "lib/pack/pixel/pixel.h"
 #include "lib/pack/zx0.h"
 
 #include <glib/gstdio.h>
@@ -73,6 +74,29 @@ static void parse_zx0(GBytes *input)
     g_autoptr(GBytes) packed = zx0_pack(plain, NULL);
     g_autoptr(GBytes) again = zx0_unpack(packed, LIMIT, NULL);
     g_assert_true(again && g_bytes_equal(again, plain));
+}
+
+// The check at a stream's end is made last, so any bytes reach the whole decoder. They serve as a picture
+// too.
+static void parse_pixels(GBytes *input)
+{
+    enum {
+        LIMIT = 801,
+        HIRES_ROW = 360,
+        MULTICOLOUR_ROW = 401
+    };
+    size_t size = g_bytes_get_size(input);
+    const Packer *packer = size % 2 ? &pixel_packer : &pixel_quick_packer;
+    GError *error = NULL;
+    g_autoptr(GBytes) plain = packer->unpack(input, LIMIT, &error);
+    check_outcome(plain, &error);
+    if (size < MULTICOLOUR_ROW)
+        return;
+    g_autoptr(GBytes) picture = g_bytes_new_from_bytes(input, 0, size / 2 % 2 ? HIRES_ROW : MULTICOLOUR_ROW);
+    g_autoptr(GBytes) packed = packer->pack(picture, NULL);
+    g_autoptr(GBytes) unpacked = packer->unpack(packed, LIMIT, NULL);
+    g_autoptr(GBytes) again = packer->pack(unpacked, NULL);
+    g_assert_true(g_bytes_equal(again, packed));
 }
 
 static void parse_native_file(GBytes *input)
@@ -151,7 +175,7 @@ static Parser *parser_named(const char *name)
         {"bmp", parse_picture},      {"iff", parse_picture},  {"png", parse_png},
         {"gif", parse_picture},      {"jpeg", parse_picture}, {"tga", parse_picture},
         {"aseprite", parse_picture}, {"zx0", parse_zx0},      {"native", parse_native_file},
-        {"text", parse_text},
+        {"text", parse_text},        {"pixel", parse_pixels},
     };
     for (size_t at = 0; at < G_N_ELEMENTS(parsers); at++)
         if (g_str_equal(parsers[at].name, name))

@@ -41,6 +41,7 @@ int main(int argc, char **argv)
         .commands = commands,
         .stages = &c64_stages,
         .recalled = {reading_options, rule_options, still_output_options, scroller_options},
+        .reports_without_art = true,
         .report = report_costs,
     };
     return tool_main(&tool, argv);

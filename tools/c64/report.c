@@ -1,6 +1,7 @@
 #include "tools/c64/commands.h"
 
 #include "tools/c64/compare.h"
+#include "tools/c64/model/decoder.h"
 #include "tools/c64/scroller.h"
 #include "tools/c64/stream_plan.h"
 
@@ -74,23 +75,27 @@ static bool check_loading(const Host *host, const Settings *settings, const Asse
                               speed, free_lines, possible, late->str);
 }
 
-static void report_decoder(int cycles, Report *report)
+// `cycles` is 0 if the decoder has yet to run.
+static bool report_decoder(const Asset *asset, int cycles, Report *report, GError **error)
 {
+    if (!cycles && !decoder_run(asset, &cycles, error))
+        return false;
     if (!cycles) {
         g_string_append(report->text,
                         "  the decoder was not run, because 64tass was missing from this build\n");
-        return;
+        return true;
     }
     int tenths = (cycles + PAL_CYCLES_A_SECOND / 20) / (PAL_CYCLES_A_SECOND / 10);
     g_string_append_printf(report->text, "  decoder: %d cycles, or %d.%d s with the display off\n", cycles,
                            tenths / 10, tenths % 10);
     json_object_set_new(report->figures, "cycles", json_integer(cycles));
+    return true;
 }
 
 bool report_costs(const Host *host, const Settings *settings, const Asset *asset, const Costs *costs,
                   Report *report, GError **error)
 {
-    if (asset->packer->codes_pixels)
-        report_decoder(costs->decoder_cycles, report);
-    return !is_stream(asset) || check_loading(host, settings, asset, costs, report, error);
+    if (is_stream(asset))
+        return check_loading(host, settings, asset, costs, report, error);
+    return !asset->packer->codes_pixels || report_decoder(asset, costs->decoder_cycles, report, error);
 }

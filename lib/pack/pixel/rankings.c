@@ -15,7 +15,7 @@ enum {
 
 // By rank and doubt, the part of the range that a miss gets. They are even, which keeps the range odd.
 static const uint8_t widths[RANKS][MOST_DOUBTS] = {
-    {2, 6, 14, 26, 44, 66, 92, 122}, {6, 32, 68, 112}, {32, 106}};
+    {2, 6, 14, 26, 44, 66, 92, 126}, {8, 28, 68, 126}, {22, 102}};
 
 static int doubt_bits(int rank)
 {

@@ -5,7 +5,8 @@
 
 enum {
     TRIAL_SHARE = 4, // the backgrounds' trials take this part of the effort
-    FEWEST_SWEEPS = 4
+    FEWEST_SWEEPS = 4,
+    RIVAL_TRIES = 1
 };
 
 static const int sweeps_for[] = {[EFFORT_FAST] = 100, [EFFORT_NORMAL] = 3000, [EFFORT_MAX] = 40000};
@@ -32,12 +33,22 @@ static Arrangement try_grid(const Host *host, const Packer *packer, const CellGr
     return (Arrangement){grid, data};
 }
 
-static size_t trial_size(const Host *host, const Packer *packer, const CellGrid *grid, int sweeps)
+static int packed_size(const Packer *packer, Arrangement arrangement)
 {
-    g_autoptr(GBytes) plain =
-        g_bytes_new_take(try_grid(host, packer, grid, sweeps, false).data, (size_t)grid->size);
+    g_autoptr(GBytes) plain = g_bytes_new(arrangement.data, (size_t)arrangement.grid->size);
     g_autoptr(GBytes) packed = packer->pack(plain, NULL);
-    return g_bytes_get_size(packed);
+    return (int)g_bytes_get_size(packed);
+}
+
+// Tiles and ordered dither repeat from farther away than a pixel's neighbours.
+static void note_if_beaten(const Host *host, const Packer *packer, Arrangement arrangement)
+{
+    Arrangement rival = start_find(arrangement.grid, zx0_packer.cost_model, RIVAL_TRIES, host->threads);
+    g_free(rival.data);
+    int size = packed_size(packer, arrangement);
+    if (rival.bits / 8 < size)
+        host_note(host, "--packer %s takes %d bytes, and the default, zx0, would take at most about %d",
+                  packer->name, size, rival.bits / 8);
 }
 
 Arrangement pixels_arrange(const Host *host, const SharedSettings *settings, CellGrid *const *grids,
@@ -45,12 +56,16 @@ Arrangement pixels_arrange(const Host *host, const SharedSettings *settings, Cel
 {
     int sweeps = sweeps_for[settings->effort];
     int best = 0;
-    size_t least = SIZE_MAX;
+    int least = INT_MAX;
     for (int at = 0; grid_count > 1 && at < grid_count; at++) {
-        size_t size = trial_size(host, settings->packer, grids[at],
-                                 MAX(sweeps / TRIAL_SHARE / grid_count, FEWEST_SWEEPS));
+        Arrangement trial = try_grid(host, settings->packer, grids[at],
+                                     MAX(sweeps / TRIAL_SHARE / grid_count, FEWEST_SWEEPS), false);
+        int size = packed_size(settings->packer, trial);
+        g_free(trial.data);
         best = size < least ? at : best;
         least = MIN(least, size);
     }
-    return try_grid(host, settings->packer, grids[best], sweeps, true);
+    Arrangement result = try_grid(host, settings->packer, grids[best], sweeps, true);
+    note_if_beaten(host, settings->packer, result);
+    return result;
 }

@@ -12,7 +12,7 @@
 // Costs are in 32nds of a bit.
 enum {
     UNIT = COST_PER_BIT / 32,
-    FIRST_HEAT = 11 * 32,
+    HEAT_PER_DOUBLING = 32, // of the sweeps. A longer search can start hotter
     LAST_HEAT = 32,
     HOPE = 8 * 32, // what a shuffle may gain on the colours, when it is judged by its pixels alone
     FEWEST_ROUNDS = 24,
@@ -29,9 +29,11 @@ enum {
     REACH_COLUMNS = 6, // of the pixels that a cell affects, from the one on its left
     REACH_LINES = CELL_LINES + 1,
     REACH_KINDS = 3 * 5,
-    SHUFFLES = 6,
-    LANES = 8
+    SHUFFLES = 6
 };
+
+// A lane for each shuffle.
+typedef uint16_t ShuffleCosts __attribute__((vector_size(16), aligned(2)));
 
 typedef struct {
     uint8_t slots[QUICK_SLOTS];
@@ -46,7 +48,7 @@ typedef struct {
     uint16_t scenes[CELL_LINES * PIXEL_MAX_ROWS + 1][SCENE_STRIDE];
     uint16_t own_bits[REACH_KINDS];      // of a scene, those that are the cell's
     uint16_t shuffled[SHUFFLES][SCENES]; // as if they all were
-    uint16_t pixel_costs[REACH_KINDS][SCENES + 1][LANES];
+    ShuffleCosts pixel_costs[REACH_KINDS][SCENES + 1];
     SymbolTable colour_costs[QUICK_COLOUR_CONTEXTS];
     int round, sweeps, heat;
 } Search;
@@ -210,18 +212,17 @@ static int colour_cost(const Search *search, int row, int column)
     return bill.total / UNIT;
 }
 
-static void price_shuffles(const Search *search, int row, int column, uint16_t *restrict costs)
+static ShuffleCosts price_shuffles(const Search *search, int row, int column)
 {
+    ShuffleCosts costs = {0};
 #pragma GCC unroll 9
     for (int y = 0; y < REACH_LINES; y++) {
+        const uint16_t *scenes = search->scenes[CELL_LINES * row + y] + 4 * column;
 #pragma GCC unroll 6
-        for (int x = 0; x < REACH_COLUMNS; x++) {
-            const uint16_t *more =
-                search->pixel_costs[reach_kind(y, x)][search->scenes[CELL_LINES * row + y][4 * column + x]];
-            for (int lane = 0; lane < LANES; lane++)
-                costs[lane] = (uint16_t)(costs[lane] + more[lane]);
-        }
+        for (int x = 0; x < REACH_COLUMNS; x++)
+            costs += search->pixel_costs[reach_kind(y, x)][scenes[x]];
     }
+    return costs;
 }
 
 static void shuffle_pixels(Search *search, int row, int column, int shuffle)
@@ -254,8 +255,7 @@ static bool shuffle_slots(const Cell *old, int shuffle, const Cell *neighbour, C
 static void visit_cell(Search *search, int row, int column, Random *random)
 {
     static const int neighbours[] = {-1, 1, -(PIXEL_COLUMNS + 2), PIXEL_COLUMNS + 2};
-    uint16_t pixel_costs[LANES] = {0};
-    price_shuffles(search, row, column, pixel_costs);
+    ShuffleCosts pixel_costs = price_shuffles(search, row, column);
     Cell *cell = &search->cells[1 + row][1 + column];
     const Cell old = *cell;
     Cell best = old;
@@ -310,10 +310,11 @@ void quick_search(const Host *host, const CellGrid *grid, int sweeps, bool is_la
     prepare_shuffles(search);
     read_buffer(search, data);
     search->sweeps = CLAMP(sweeps / FEWEST_ROUNDS, 1, MOST_SWEEPS_A_ROUND);
+    int first_heat = HEAT_PER_DOUBLING * highest_bit((uint32_t)sweeps);
     int rounds = sweeps / search->sweeps;
     for (; search->round < rounds + COLD_ROUNDS; search->round++) {
         int left = rounds - search->round;
-        search->heat = left > 0 ? LAST_HEAT + (FIRST_HEAT - LAST_HEAT) * left / rounds : 0;
+        search->heat = left > 0 ? LAST_HEAT + (first_heat - LAST_HEAT) * left / rounds : 0;
         fit_model(search);
         parallel_for(HALVES, host->threads, sweep_half, search);
         if (is_last)

@@ -63,7 +63,7 @@ by_above .fill $1000            ; by the two colours above, and the candidate
 equal   .fill $1000             ; by candidate and column: bits 7 and 3 are set where a nibble is the candidate
 by_pattern .fill 256            ; weights, by which of eight neighbours have the candidate's colour
 by_history .fill 256
-lists   .fill 256               ; the colours, most recently offered first, for each colour above
+lists   .fill 256               ; the colours, most recently taken first, for each colour above
 doubts  .fill 256               ; by the sum of weights: -log2 of twice the odds of a surprise, in sixteenths
 logs    .fill 256               ; by range: -log2 of it, likewise
 widths  .fill 256               ; falling powers of two, sixteen to the octave
@@ -224,7 +224,7 @@ pixel   sta codes
         bne offer
 
 refused inc state
-next    ldx place               ; and then the list, each moving to its front
+next    ldx place               ; and then the list, shifting it so that the last one is in front
         inc place
         ldy lists,x
         lda colour

@@ -351,8 +351,8 @@ widen   #get_bit
 fives   .byte 0, 5, 10, 15, 5, 15, 10, 5
 width_fields                    ; for get_bits: 1, 2 and 3 bits, each behind its place in `widths`
         .byte $80 | 12 >> 1, $40 | 8 >> 2, $20
-widths  .byte 2, 6, 14, 26, 44, 66, 92, 122
-        .byte (6, 32, 68, 112) - 1
-        .byte (32, 106) - 1
+widths  .byte 2, 6, 14, 26, 44, 66, 92, 126
+        .byte (8, 28, 68, 126) - 1
+        .byte (22, 102) - 1
         .cerror * > UNPIXEL_QUICK_WORK && unpixel_quick < UNPIXEL_QUICK_WORK + $900, "UNPIXEL_QUICK_WORK would overwrite unpixel_quick"
         .endproc

@@ -4,6 +4,7 @@
 #include "formats/pictures.h"
 #include "formats/spectrum/spectrum.h"
 #include "lib/pack/packer.h"
+#include "lib/pack/pixel/pixel.h"
 #include "lib/paths.h"
 #include "lib/text.h"
 
@@ -27,6 +28,9 @@ C64File *native_file_read(const char *path, GBytes *file, size_t *unpacked_size,
     *unpacked_size = g_bytes_get_size(plain);
     if (*unpacked_size == 0)
         return fail_null(error, "the file is empty");
+    PixelPicture shape;
+    if (packer && packer->codes_pixels && pixel_picture_of(plain, &shape))
+        return c64_file_in_order(plain, PIXEL_COLUMNS, shape.rows, c64_mode_with(!shape.is_hires), error);
     if (word_position(extension, "png gif bmp jpg jpeg ase aseprite", " ") >= 0)
         return fail_null(error, "the file is not a " PICTURE_FORMATS " picture, whatever its name says");
     if (word_position(extension, "map scr col ccr bgc", " ") >= 0)

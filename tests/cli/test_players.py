@@ -40,6 +40,12 @@ class Placement(ToolTest):
             ("* = $5bf0", "screen RAM would overwrite show_picture"), ("* = $8700", "picture would overwrite show_picture"),
             ("* = $8711", None)])
 
+    def test_the_column_layout(self):
+        self.check_6502("c64", "show_columns.asm", "show_columns", [
+            ("", None), ("COLUMNS = $4711", None), ("COLUMNS = $4710", "overwrite its columns"), ("COLUMNS = $ab00", "within $0200"),
+            ("COLUMNS_SCREEN = $1000", "character ROM"), ("COLUMNS_ZERO_PAGE = $fd", "needs 4 bytes"),
+            ("* = $7e0", "screen RAM would overwrite"), ("* = $4700", "picture would overwrite"), ("* = $8500", "columns would overwrite")])
+
     def test_the_scroller_and_the_unpacker(self):
         self.check_6502("c64", "scroll.asm", "scroll.init", [
             ("SCROLL_ZERO_PAGE = $f4", None), ("* = $c000", None), ("* = $8000", None),

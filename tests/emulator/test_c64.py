@@ -208,5 +208,53 @@ class Players(ViceTest):
         self.run_program("64tass", "-I", PLAYER, "-o", "a.prg", "a.asm")
         self.assert_vice_shows("a.prg", png_indices(self.beam("preview", "a.kla", "-o", "png:-").stdout), 2)
 
+    def show_columns(self, multicolour, settings):
+        """Returns the cycles of the whole routine and of its first half, counted by a CIA with the display off."""
+        def timed(routine, place):
+            return f"""
+                lda #$ff
+                .for register in $dd04, $dd05, $dd06, $dd07
+                sta register
+                .endfor
+                lda #$51
+                sta $dd0f
+                lda #$11
+                sta $dd0e
+                lda #2
+                ldx #{multicolour}
+                jsr {routine}
+                lda #0
+                sta $dd0e
+                .for register in range(4)
+                lda $dd04 + register
+                eor #$ff
+                sta {place} + register
+                .endfor
+            """
+        self.put("a.asm", f'''{BASIC_LINE}{settings}
+            sei
+            lda #$0b
+            sta $d011
+            {timed("show_columns.arrange", 0x14)}
+            {timed("show_columns", 0x10)}
+            jmp *
+            .include "show_columns.asm"
+            * = COLUMNS
+            .binary "a.bin"
+        ''')
+        self.run_program("64tass", "-I", PLAYER, "-o", "a.prg", "a.asm")
+        self.shoot("c64", "a.prg", 100, "--ram", "ram")
+        return [int.from_bytes(self.get("ram")[place:place + 4], "little") for place in (0x10, 0x14)]
+
+    def test_the_column_layout(self):
+        moved = "COLUMNS = $1bff\nCOLUMNS_SHOWN = $6000\nCOLUMNS_SCREEN = $5c00\nCOLUMNS_ZERO_PAGE = $02"
+        for hires, settings in (False, ""), (True, ""), (False, moved):
+            with self.subTest(hires=hires, settings=settings):
+                art = random_art(4, 40, 25, hires=hires, background=11)
+                self.convert(self.put("a.png", art), "--layout", "columns", "-o", "a.bin")
+                whole, first_half = self.show_columns(int(not hires), settings)
+                self.assertTrue(100000 < first_half <= 157000 and first_half < whole <= 176000, (whole, first_half))
+                self.assert_vice_shows("a.prg", art, 2)
+
     def test_scrolling_from_memory(self):
         self.assert_scrolls("a.prg", self.stream("-o", "a.prg"), 3, 460)

@@ -1,6 +1,7 @@
 #include "cli/batch.h"
 
 #include "cli/commands.h"
+#include "cli/gather.h"
 #include "cli/outputs.h"
 #include "cli/platform.h"
 #include "lib/parallel.h"
@@ -12,6 +13,7 @@ struct Batch {
     Job *jobs;
     int count, threads;
     gint64 start_time;
+    Job *gatherer; // may be NULL
 
     pthread_mutex_t lock; // over all that follows; not GLib's, which ThreadSanitizer cannot see
     bool *finished;
@@ -64,7 +66,7 @@ static bool claim_outputs(const Job *job, GHashTable *symbols, GError **error)
         g_hash_table_insert(symbols, output->symbol, input);
     }
     bool is_free = true;
-    int explanations = !job->line->frame.explain ? 0 : job->tool->stages->encode_part ? job->input_count : 1;
+    int explanations = !job->host.explain ? 0 : job->tool->stages->encode_part ? job->input_count : 1;
     for (int at = 0; is_free && at < explanations; at++) {
         Output *output = job_explanation(job, job->sources->pdata[at]);
         is_free = guard_claim_output(job->guard, output->path, error);
@@ -94,6 +96,9 @@ static bool claim_files(Batch *batch, GError **error)
     for (const Job *job = first; job < first + batch->count; job++)
         if (!claim_outputs(job, symbols, error))
             return false;
+    if (batch->gatherer &&
+        !(claim_outputs(batch->gatherer, symbols, error) && job_check_places(batch->gatherer, error)))
+        return false;
     bool only_reads =
         first->outputs->len == 0 && (first->command->inputs == INPUTS_ASSETS || !first->tool->stages->read);
     if (batch->count > 1 && !only_reads)
@@ -134,6 +139,16 @@ static void run_job(void *context, int number)
     pthread_mutex_unlock(&batch->lock);
 }
 
+static void run_gatherer(Batch *batch)
+{
+    for (int at = 0; at < batch->count; at++)
+        gather_add(batch->gatherer, &batch->jobs[at]);
+    g_autoptr(GError) error = NULL;
+    if (!job_run(batch->gatherer, &error))
+        batch->status = MAX(batch->status, error->code == BEAM_ERROR_USAGE ? EXIT_USAGE : EXIT_FAILED);
+    (void)fputs(batch->gatherer->voice.messages->str, stderr);
+}
+
 // The arguments, or else the files of the options that stand in for them, in the order of their table.
 static GPtrArray *list_inputs(const CommandLine *line)
 {
@@ -159,16 +174,32 @@ int batch_run(const Tool *tool, const Command *command, const CommandLine *line,
     g_autofree bool *finished = g_new0(bool, (size_t)count);
     Batch batch = {jobs, count, line->frame.threads, g_get_monotonic_time(), .finished = finished};
     pthread_mutex_init(&batch.lock, NULL);
+    const Job unstarted = {tool,  command, line,          argument_files,
+                           guard, &batch,  show_progress, .host.threads = 1};
+    g_autoptr(GPtrArray) gathered_patterns = count > 1 ? gather_take_patterns(patterns) : NULL;
+    Job gatherer = unstarted;
+    if (gathered_patterns) {
+        static const Command gather = {.run = run_gather};
+        gatherer.command = &gather;
+        job_start(&gatherer, (char **)inputs->pdata, count, gathered_patterns);
+        gatherer.host.explain = NULL;
+        batch.gatherer = &gatherer;
+    }
     for (int at = 0; at < count; at++) {
-        jobs[at] =
-            (Job){tool, command, line, argument_files, guard, &batch, show_progress, .host.threads = 1};
+        jobs[at] = unstarted;
+        jobs[at].gatherer = batch.gatherer;
         job_start(&jobs[at], inputs->len ? (char **)inputs->pdata + at : NULL, (int)inputs->len / count,
                   patterns);
     }
-    if (claim_files(&batch, error))
+    if (claim_files(&batch, error)) {
         parallel_for(count, batch.threads, run_job, &batch);
-    else
+        if (batch.gatherer)
+            run_gatherer(&batch);
+    } else {
         batch.status = EXIT_USAGE;
+    }
+    if (batch.gatherer)
+        job_clear(batch.gatherer);
     for (int at = 0; at < count; at++)
         job_clear(&jobs[at]);
     pthread_mutex_destroy(&batch.lock);

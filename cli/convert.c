@@ -125,13 +125,18 @@ bool run_convert(Job *job, GError **error)
     if (!job_prepare(job, error))
         return false;
     g_autoptr(Asset) outline = stages->outline ? stages->outline(job->settings, job->artwork) : NULL;
-    if (outline && !check_accepts(job, ALL_INPUTS, outline, error))
+    if (outline && (!check_accepts(job, ALL_INPUTS, outline, error) ||
+                    (job->gatherer && !check_accepts(job->gatherer, ALL_INPUTS, outline, error))))
         return false;
     g_autoptr(Asset) asset = stages_encode(stages, &job->host, job->settings, job->artwork, error);
     if (!asset)
         return false;
-    asset_count_blocks(asset, stages->block_bytes);
-    return make_parts(job, error) && job_make_outputs(job, asset, error);
+    asset_count_blocks(asset, stages->block_bytes, stages->predict);
+    if (!make_parts(job, error) || !job_make_outputs(job, asset, error))
+        return false;
+    if (job->gatherer)
+        job->asset = g_steal_pointer(&asset);
+    return true;
 }
 
 bool run_preview(Job *job, GError **error)

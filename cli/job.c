@@ -12,6 +12,12 @@ enum {
     SMALL_ALLOCATIONS = 4 << 20 // bytes; they are not checked one by one
 };
 
+void job_note_read(Job *job, const char *path)
+{
+    if (!g_ptr_array_find_with_equal_func(job->files_read, path, g_str_equal, NULL))
+        g_ptr_array_add(job->files_read, g_strdup(path));
+}
+
 static GBytes *read_file(const Host *host, const char *path, bool must_be_plain, GError **error)
 {
     Job *job = ((Voice *)host->context)->job;
@@ -22,8 +28,8 @@ static GBytes *read_file(const Host *host, const char *path, bool must_be_plain,
     GBytes *bytes = guard_claim_input(job->guard, path, error) ? file_read(path, error) : NULL;
     if (bytes && path_is_stream(path))
         job->standard_input = g_bytes_ref(bytes);
-    if (bytes && !g_ptr_array_find_with_equal_func(job->files_read, path, g_str_equal, NULL))
-        g_ptr_array_add(job->files_read, g_strdup(path));
+    if (bytes)
+        job_note_read(job, path);
     return bytes;
 }
 
@@ -164,6 +170,8 @@ void job_start(Job *job, char *const *inputs, int input_count, const GPtrArray *
 void job_clear(Job *job)
 {
     g_free(job->settings);
+    g_clear_pointer(&job->asset, asset_free);
+    g_clear_pointer(&job->gathered, g_ptr_array_unref);
     g_ptr_array_unref(job->sources);
     g_ptr_array_unref(job->outputs);
     g_ptr_array_unref(job->files_read);

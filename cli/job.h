@@ -33,6 +33,11 @@ struct Job {
     GPtrArray *files_read; // paths
     Artwork *artwork;
 
+    // See gather.h.
+    const Job *gatherer; // NULL if the batch has none
+    Asset *asset;        // kept for it
+    GPtrArray *gathered; // the gatherer's own: the asset of each input. NULL in any other job
+
     GPtrArray *kept;          // strings and arrays that the settings point to
     GBytes *standard_input;   // once it has been read
     GHashTable *old_buffers;  // see guard_check_place
@@ -48,6 +53,9 @@ void job_clear(Job *job);
 
 // Runs the command and writes the files. A failure is also among the messages.
 bool job_run(Job *job, GError **error);
+
+// Adds a path to `files_read`, once.
+void job_note_read(Job *job, const char *path);
 
 // Returns the pointer, which g_free gets when the job ends.
 void *job_keep(Job *job, void *pointer);

@@ -36,6 +36,7 @@ struct OutputKind {
     bool needs_packing; // it holds or describes the packed buffers
     bool names_others;  // it needs a folder to lie in, and is written after the rest
     bool uses_symbols;
+    bool gathers; // unless its name has a %, one file holds the assets of a whole batch; see gather.h
     // Optional: whether Beamkit wrote a file of this kind. A name made from an input's then replaces no
     // other.
     bool (*is_ours)(GBytes *file);

@@ -7,11 +7,12 @@
 
 typedef struct {
     size_t raw_bytes, packed_bytes, blocks, peak_blocks;
+    bool is_unknown; // all but the first of those
 } Totals;
 
 static Totals add_up(const Asset *asset)
 {
-    Totals totals = {0};
+    Totals totals = {.is_unknown = asset && asset->packer->is_only_aimed_at};
     for (guint at = 0; asset && at < asset->buffers->len; at++) {
         const Buffer *buffer = asset_buffer(asset, at);
         totals.raw_bytes += g_bytes_get_size(buffer->raw);
@@ -22,13 +23,19 @@ static Totals add_up(const Asset *asset)
     return totals;
 }
 
-static void report_table(Job *job, const Asset *asset, Totals totals, const Report *findings, int frames,
-                         const GError *problem)
+static void list_raw_sizes(GString *report, const Asset *asset)
 {
-    GString *report = job->report;
+    g_string_append_printf(report, "  %-12s %10s\n", "buffer", "raw bytes");
+    for (guint at = 0; at < asset->buffers->len; at++)
+        g_string_append_printf(report, "  %-12s %10zu\n", asset_buffer(asset, at)->name,
+                               g_bytes_get_size(asset_buffer(asset, at)->raw));
+    g_string_append_printf(report, "  the packed size is not known until %s has run\n", asset->packer->name);
+}
+
+static void list_sizes(GString *report, const Asset *asset, Totals totals)
+{
     g_autofree char *heading = g_strconcat(asset->packer->name, " bytes", NULL);
-    g_string_append_printf(report, "%s\n  %-12s %10s %13s %7s\n", job->input, "buffer", "raw bytes", heading,
-                           "blocks");
+    g_string_append_printf(report, "  %-12s %10s %13s %7s\n", "buffer", "raw bytes", heading, "blocks");
     for (guint at = 0; at < asset->buffers->len; at++) {
         const Buffer *buffer = asset_buffer(asset, at);
         g_string_append_printf(report, "  %-12s %10zu %13d %7d\n", buffer->name,
@@ -37,6 +44,17 @@ static void report_table(Job *job, const Asset *asset, Totals totals, const Repo
     if (asset->buffers->len > 1)
         g_string_append_printf(report, "  %-12s %10zu %13zu %7zu\n", "total", totals.raw_bytes,
                                totals.packed_bytes, totals.blocks);
+}
+
+static void report_table(Job *job, const Asset *asset, Totals totals, const Report *findings, int frames,
+                         const GError *problem)
+{
+    GString *report = job->report;
+    g_string_append_printf(report, "%s\n", job->input);
+    if (totals.is_unknown)
+        list_raw_sizes(report, asset);
+    else
+        list_sizes(report, asset, totals);
     g_string_append(report, findings->text->str);
     if (problem)
         g_string_append(report, "  failed\n");
@@ -58,6 +76,8 @@ static void report_json(Job *job, Totals totals, const Report *findings, int fra
         "{ss sb si sI sI sI sI ss*}", "asset", name, "ok", !problem, "frames_checked", frames, "raw_bytes",
         (json_int_t)totals.raw_bytes, "packed_bytes", (json_int_t)totals.packed_bytes, "blocks",
         (json_int_t)totals.blocks, "peak_blocks", (json_int_t)totals.peak_blocks, "error", message);
+    if (totals.is_unknown)
+        json_object_update_new(object, json_pack("{sn sn sn}", "packed_bytes", "blocks", "peak_blocks"));
     json_object_update(object, findings->figures);
     g_autofree char *line = json_dumps(object, JSON_REAL_PRECISION(DBL_DIG));
     g_string_append_printf(job->report, "%s\n", line);
@@ -103,6 +123,9 @@ static bool check(Job *job, const StoredAsset *stored, Report *report, int *fram
         command_line_given(job->line, (Field)SHARED_SETTING(packer)))
         return fail_usage(error, "--packer has no effect on an asset that is stored with %s",
                           asset->packer->name);
+    if (asset->packer->is_only_aimed_at && command_line_given(job->line, (Field)FRAME_SETTING(max_blocks)))
+        return fail_usage(error, "--max-blocks cannot be checked, as the size is not known until %s has run",
+                          asset->packer->name);
     g_autoptr(GPtrArray) sources = stored_asset_sources(job, stored);
     if (sources->len == 0 && !stored->provenance.sources) {
         for (int table = 0; table < MAX_TABLES; table++)
@@ -129,7 +152,7 @@ bool run_verify(Job *job, GError **error)
     g_auto(StoredAsset) stored = {0};
     bool is_loaded = stored_asset_load(job, &stored, error) && stored.asset;
     if (stored.asset)
-        asset_count_blocks(stored.asset, job->tool->stages->block_bytes);
+        asset_count_blocks(stored.asset, job->tool->stages->block_bytes, job->tool->stages->predict);
     Totals totals = add_up(stored.asset);
     int budget = job->line->frame.max_blocks;
     if (is_loaded && check(job, &stored, &report, &frames, error) && totals.blocks > (size_t)budget)

@@ -46,6 +46,15 @@ static inline void append_bytes(GByteArray *array, GBytes *bytes)
     g_byte_array_append(array, g_bytes_get_data(bytes, NULL), (guint)g_bytes_get_size(bytes));
 }
 
+static inline void reverse_bytes(uint8_t *bytes, int size)
+{
+    for (int low = 0, high = size - 1; low < high; low++, high--) {
+        uint8_t byte = bytes[low];
+        bytes[low] = bytes[high];
+        bytes[high] = byte;
+    }
+}
+
 static inline bool bytes_start_with(GBytes *file, const char *signature)
 {
     size_t length = strlen(signature);

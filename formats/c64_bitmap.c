@@ -87,9 +87,9 @@ Image *c64_bitmap_picture(const C64Bitmap *bitmap, const Colour palette[C64_COLO
     return picture;
 }
 
-static int colour_bytes(int cells, bool by_columns)
+static int colour_bytes(int cells, bool in_pairs)
 {
-    return by_columns ? (cells + 1) / 2 : cells;
+    return in_pairs ? (cells + 1) / 2 : cells;
 }
 
 C64Layout c64_layout_in_order(int cells, const BitmapMode *mode, bool by_columns)
@@ -118,7 +118,7 @@ bool c64_layout_is_sound(const C64Layout *layout, int cells)
     const int parts[][2] = {{layout->bitmap, 8 * cells},
                             {layout->screen, cells},
                             {layout->background, 1},
-                            {layout->colour, colour_bytes(cells, layout->by_columns)},
+                            {layout->colour, colour_bytes(cells, c64_layout_has_pairs(layout))},
                             {layout->border, 1}};
     for (size_t part = 0; part < G_N_ELEMENTS(parts); part++)
         if (parts[part][0] < NONE ||
@@ -141,7 +141,7 @@ void c64_bitmap_gather(C64Bitmap *picture, const C64Layout *layout, const uint8_
             memcpy(picture->bitmap + 8 * (size_t)cell, bytes + stored_bitmap_of(picture, layout, cell), 8);
         if (layout->screen != NONE)
             picture->screen[cell] = bytes[layout->screen + cell];
-        if (layout->colour != NONE && layout->by_columns)
+        if (layout->colour != NONE && c64_layout_has_pairs(layout))
             picture->colour[cell] = bytes[layout->colour + cell / 2] >> (cell % 2 ? 0 : 4) & 15;
         else if (layout->colour != NONE)
             picture->colour[cell] = bytes[layout->colour + cell];
@@ -159,7 +159,7 @@ static void scatter(const C64Bitmap *picture, const C64Layout *layout, uint8_t *
             memcpy(bytes + stored_bitmap_of(picture, layout, cell), picture->bitmap + 8 * (size_t)cell, 8);
         if (layout->screen != NONE)
             bytes[layout->screen + cell] = picture->screen[cell];
-        if (layout->colour != NONE && layout->by_columns)
+        if (layout->colour != NONE && c64_layout_has_pairs(layout))
             bytes[layout->colour + cell / 2] |= (uint8_t)((picture->colour[cell] & 15) << (cell % 2 ? 0 : 4));
         else if (layout->colour != NONE)
             bytes[layout->colour + cell] = picture->colour[cell];
@@ -183,6 +183,14 @@ static GBytes *scatter_after(const C64Bitmap *picture, const C64Layout *layout, 
 GBytes *c64_bitmap_scatter(const C64Bitmap *picture, const C64Layout *layout)
 {
     return scatter_after(picture, layout, 0, 0);
+}
+
+GBytes *c64_with_load_address(int address, GBytes *bytes)
+{
+    GByteArray *file = g_byte_array_set_size(g_byte_array_new(), ADDRESS_BYTES);
+    write_le(file->data, ADDRESS_BYTES, (uint32_t)address);
+    append_bytes(file, bytes);
+    return g_byte_array_free_to_bytes(file);
 }
 
 GBytes *c64_file_write(const C64Bitmap *picture, C64Format format)

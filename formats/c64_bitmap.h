@@ -59,8 +59,15 @@ typedef struct {
 typedef struct {
     int bitmap, screen, colour, background, border;
     int size;
-    bool by_columns; // the bitmap column by column, and two colours a byte, high nibble first
+    bool by_columns;    // the bitmap column by column, and the colours in pairs
+    bool pairs_colours; // only the second of those
 } C64Layout;
+
+// Whether a byte holds the colours of two cells, high nibble first.
+static inline bool c64_layout_has_pairs(const C64Layout *layout)
+{
+    return layout->by_columns || layout->pairs_colours;
+}
 
 typedef enum {
     C64_KOALA,
@@ -93,6 +100,9 @@ bool c64_layout_is_sound(const C64Layout *layout, int cells);
 
 void c64_bitmap_gather(C64Bitmap *picture, const C64Layout *layout, const uint8_t *bytes);
 GBytes *c64_bitmap_scatter(const C64Bitmap *picture, const C64Layout *layout);
+
+// The bytes after the two that say where they load.
+GBytes *c64_with_load_address(int address, GBytes *bytes);
 
 // Every format but KoalaX needs one whole screen.
 GBytes *c64_file_write(const C64Bitmap *picture, C64Format format);

@@ -12,8 +12,7 @@ enum {
     MAX_MANIFEST_BYTES = 16 << 20,
     MAX_ENTRIES = 1 << 16, // buffers, and constants
     MAX_ASSET_BYTES = 256 << 20,
-    // Predicting blocks is as slow as packing, so these are just above what a stream can have.
-    MAX_PREDICTED_BUFFER_BYTES = 4 << 10,
+    // Predicting blocks is as slow as packing, so this is just above what a stream can have.
     MAX_PREDICTED_ASSET_BYTES = 4 << 20
 };
 
@@ -22,7 +21,7 @@ static bool check_limits(const json_t *files, size_t constants, const Packer *pa
 {
     if (json_array_size(files) > MAX_ENTRIES || constants > MAX_ENTRIES)
         return fail(error, "the asset is past the limits of %d buffers and as many constants", MAX_ENTRIES);
-    int most = packer->predict ? MAX_PREDICTED_BUFFER_BYTES : MAX_UNPACKED_BYTES;
+    int most = packer->predict ? MAX_PREDICTED_ASSET_BYTES : MAX_UNPACKED_BYTES;
     int most_in_all = packer->predict ? MAX_PREDICTED_ASSET_BYTES : MAX_ASSET_BYTES;
     json_int_t total = 0;
     for (size_t at = 0; at < json_array_size(files); at++) {

@@ -49,7 +49,8 @@ static void define_all(GString *text, const Syntax *syntax, const SourceNames *n
         const Buffer *buffer = asset_buffer(asset, at);
         g_autofree char *symbol = buffer_symbol(names, asset, buffer);
         define(text, syntax, symbol, "raw_size", (int)g_bytes_get_size(buffer->raw));
-        define(text, syntax, symbol, "packed_size", (int)g_bytes_get_size(buffer->packed));
+        if (!asset->packer->is_only_aimed_at)
+            define(text, syntax, symbol, "packed_size", (int)g_bytes_get_size(buffer->packed));
     }
 }
 

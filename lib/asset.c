@@ -88,14 +88,14 @@ static int larger_remainder_first(const void *left, const void *right)
            (*(Buffer *const *)left)->disk_bytes % DISK_BLOCK;
 }
 
-void asset_count_blocks(Asset *asset, int block_bytes)
+void asset_count_blocks(Asset *asset, int block_bytes, Predictor *predict)
 {
     g_autoptr(GPtrArray) buffers = g_ptr_array_new();
     int shared_bytes = 0;
     for (guint at = 0; at < asset->buffers->len; at++) {
         Buffer *buffer = asset->buffers->pdata[at];
         if (asset->packer->predict) {
-            buffer->disk_bytes = asset->packer->predict(buffer->raw);
+            buffer->disk_bytes = predict ? predict(asset, buffer) : asset->packer->predict(buffer->raw);
             buffer->blocks = buffer->disk_bytes / DISK_BLOCK;
             shared_bytes += buffer->disk_bytes % DISK_BLOCK;
             g_ptr_array_add(buffers, buffer);

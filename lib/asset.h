@@ -44,7 +44,11 @@ static inline const Buffer *asset_buffer(const Asset *asset, guint number)
 // The unpacked bytes of the buffer with this name, or NULL.
 GBytes *asset_find(const Asset *asset, const char *name);
 
-void asset_count_blocks(Asset *asset, int block_bytes);
+// Stands in for the packer's `predict`, where a buffer does not go to the disk as it is.
+typedef int Predictor(const Asset *asset, const Buffer *buffer);
+
+// `predict` may be NULL.
+void asset_count_blocks(Asset *asset, int block_bytes, Predictor *predict);
 
 // Tools reach the constants through transfer.h.
 void asset_add_constant(Asset *asset, const char *name, int value);

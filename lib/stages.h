@@ -53,6 +53,7 @@ typedef struct {
     size_t settings_size, costs_size;
     int block_bytes;     // the unit that the target's disk or cartridge is counted in
     bool aims_at_packer; // the unpacked bytes depend on the packer
+    Predictor *predict;  // optional
 
     Artwork *(*read)(const Host *host, const Settings *settings, const GPtrArray *sources, GError **error);
     void (*free_artwork)(Artwork *artwork);

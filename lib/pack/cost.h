@@ -7,7 +7,9 @@
 
 enum {
     COST_STEPS = 2,
-    OFFSET_CLASS_SIZE = 64 // offset_bits must give one answer for 1-64, one for 65-128, and so on
+    LAST_SINGLE_OFFSET =
+        256, // past it, offset_bits must give one answer for 257-320, one for 321-384, and so on
+    OFFSET_CLASS_SIZE = 64
 };
 
 // The bits that announce a count of 1 or more: a gamma code (doubling) or a few fixed fields (steps).

@@ -17,7 +17,9 @@ GBytes *unpack_nothing(GBytes *packed, size_t limit, GError **error)
 
 const Packer no_packer = {"none", "bin", pack_nothing, unpack_nothing, NULL};
 
-static const Packer *const packers[] = {&zx0_packer, &lz4_packer, &zstd_packer, &sparkle_packer, &no_packer};
+static const Packer *const packers[] = {&zx0_packer,      &lz4_packer,      &zstd_packer,
+                                        &sparkle_packer,  &exomizer_packer, &exomizer_forward_packer,
+                                        &tscrunch_packer, &no_packer};
 
 const Packer *packer_named(const char *name)
 {

@@ -19,9 +19,11 @@ typedef struct {
     // For a loader that packs when the disk is built: the share of the disk that a buffer will take,
     // in DISK_BLOCK parts of a block. Buffers then share their boundary blocks.
     int (*predict)(GBytes *plain);
+    bool is_only_aimed_at; // another program will pack the bytes, to a size that is not known here
 } Packer;
 
 extern const Packer zx0_packer, lz4_packer, zstd_packer, sparkle_packer, no_packer;
+extern const Packer exomizer_packer, exomizer_forward_packer, tscrunch_packer;
 
 GBytes *pack_nothing(GBytes *plain, GError **error);
 GBytes *unpack_nothing(GBytes *packed, size_t limit, GError **error);

@@ -7,6 +7,7 @@
 enum {
     REACH = 16, // bytes compared on each side of an anchor
     LONGEST_RUN_CROSSED = 24,
+    LONE_BYTE_REACH = 8, // for a packer that has matches of one byte
     SOURCES_TRIED = 48,
     LATER_PLACES_TRIED = 12,
     BITS_PER_BYTE = 8, // what a matched byte is reckoned to save
@@ -93,7 +94,12 @@ int KERNEL(find_sources)(const Parse *parse, int start, int end, uint16_t offset
         count += best.passing > 0;
         offsets[count] = (uint16_t)~best.starting;
         count += (best.starting > 0) & ((uint16_t)best.starting != (uint16_t)best.passing);
-        if (count > MAX_SOURCES - SOURCES_PER_BYTE)
+        if (parse->model->min_match == 1 && anchor >= start) {
+            uint32_t same = bytes_holding(data + anchor - 32, data[anchor]) >> (32 - LONE_BYTE_REACH);
+            offsets[count] = (uint16_t)(LONE_BYTE_REACH - highest_bit(same | 1));
+            count += same != 0;
+        }
+        if (count > MAX_SOURCES - SOURCES_PER_BYTE - 1)
             break;
     }
     return count;

@@ -25,8 +25,9 @@ Parse *parse_new(const CostModel *model, const uint8_t *data, int size)
         parse->readers[place] = (ReaderLinks){NO_READER, NO_READER, NO_READER};
         pair_index_update(parse->pairs, parse->data, place);
     }
-    for (int offset = 1; offset <= model->max_offset; offset += OFFSET_CLASS_SIZE)
-        parse->offset_class_bits[offset / OFFSET_CLASS_SIZE] = (uint8_t)model->offset_bits(offset);
+    for (int offset = 1; offset <= model->max_offset;
+         offset += offset > LAST_SINGLE_OFFSET ? OFFSET_CLASS_SIZE : 1)
+        parse->offset_class_bits[offset_class(offset)] = (uint8_t)model->offset_bits(offset);
     parse_note_copies(parse, 0, size);
     return parse;
 }

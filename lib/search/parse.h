@@ -40,7 +40,7 @@ typedef struct {
     uint8_t *price; // this byte's even share of its token's cost
     ReaderLinks *readers;
     PairIndex *pairs;
-    uint8_t offset_class_bits[(UINT16_MAX + 1) / OFFSET_CLASS_SIZE];
+    uint8_t offset_class_bits[LAST_SINGLE_OFFSET + (UINT16_MAX + 1) / OFFSET_CLASS_SIZE];
 } Parse;
 
 // Starts as one run of literals.
@@ -57,9 +57,16 @@ void parse_note_copies(Parse *parse, int start, int end);
 // Makes a literal of every byte that no longer equals its source.
 void parse_drop_broken_copies(Parse *parse);
 
+static inline unsigned offset_class(int offset)
+{
+    unsigned single = (unsigned)(offset - 1);
+    unsigned grouped = LAST_SINGLE_OFFSET + single / OFFSET_CLASS_SIZE;
+    return single < LAST_SINGLE_OFFSET ? single : grouped;
+}
+
 static inline int parse_offset_bits(const Parse *parse, int offset)
 {
-    return parse->offset_class_bits[(unsigned)(offset - 1) / OFFSET_CLASS_SIZE];
+    return parse->offset_class_bits[offset_class(offset)];
 }
 
 static inline int parse_token_bits(const Parse *parse, TokenKind kind, int offset, int length)

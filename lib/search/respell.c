@@ -12,6 +12,7 @@ enum {
     NEARBY_BITS = OWN_BITS | OWN_BITS << 3 | OWN_BITS >> 3,
     LONGEST_RANGE = 4096,
     PAIR_RANGE = 128, // beyond this, a partner needs three bytes in a row
+    NOISE_BITS = 14,
     MARGIN = 64,
     MAX_PARTNERS = 64
 };
@@ -56,9 +57,15 @@ static inline void add_partner(Respelling *search, int place)
     const Parse *parse = search->move->parse;
     uint32_t by_meaning = bytes_equal(search->own, search->meant + (place - search->first) - CONTEXT);
     uint32_t by_value = bytes_equal(parse->data + search->start - CONTEXT, parse->data + place - CONTEXT);
-    int bits = parse_offset_bits(parse, ABS(search->start - place)) + random_below(search->move->random, 6);
+    int bits =
+        parse_offset_bits(parse, ABS(search->start - place)) + random_below(search->move->random, NOISE_BITS);
     search->partners[search->count++] =
         (Candidate){place, bits, ((by_meaning & OWN_BITS) | by_value) & NEARBY_BITS};
+}
+
+static inline uint32_t runs_of(uint32_t equal)
+{
+    return equal & (equal << 1 | equal >> 1);
 }
 
 // Copies the best partner's bytes to the places that are still open, and returns those that it filled.
@@ -67,18 +74,17 @@ static uint32_t copy_best_partner(const Respelling *search, uint32_t open)
     const Candidate *best = NULL;
     int best_saving = -20;
     for (const Candidate *partner = search->partners; partner < search->partners + search->count; partner++) {
-        uint32_t equal = partner->equal & open;
-        uint32_t in_runs = equal & (equal << 1 | equal >> 1);
-        // In rough bits: runs save most, lone bytes may make repeats, and each run needs a token.
-        int saving = 4 * count_bits(in_runs) + count_bits(in_runs & OWN_BITS) +
-                     3 * count_bits(equal & OWN_BITS) - 5 * count_bits(in_runs & ~(in_runs << 1)) -
-                     partner->bits;
+        uint32_t in_runs = runs_of(partner->equal & open);
+        // In rough bits: each byte saves a literal, and each run needs a token.
+        int saving = 7 * count_bits(in_runs) + count_bits(in_runs & OWN_BITS) -
+                     9 * count_bits(in_runs & ~(in_runs << 1)) - partner->bits;
         if (saving > best_saving && in_runs & OWN_BITS) {
             best_saving = saving;
             best = partner;
         }
     }
-    uint32_t filled = best ? best->equal & open & OWN_BITS : 0;
+    // A lone byte would seldom gain as much as the match that it may be part of now.
+    uint32_t filled = best ? runs_of(best->equal & open) & OWN_BITS : 0;
     Draft *draft = search->move->draft;
     for (uint32_t left = filled; left; left &= left - 1) {
         int at = lowest_bit(left) - CONTEXT;
@@ -91,7 +97,7 @@ static uint32_t copy_best_partner(const Respelling *search, uint32_t open)
 void KERNEL(respell)(const Move *move, int start, const uint8_t meanings[16])
 {
     const Parse *parse = move->parse;
-    bool looks_ahead = random_below(move->random, 100) < 40;
+    bool looks_ahead = random_below(move->random, 100) < 45;
     int range = LONGEST_RANGE >> random_below(move->random, 5);
     range = MIN(range, parse->model->max_offset);
     int first = looks_ahead ? start + RESPELL_LENGTH : MAX(start - range, 0);
@@ -110,6 +116,6 @@ void KERNEL(respell)(const Move *move, int start, const uint8_t meanings[16])
     }
 
     uint32_t open = NEARBY_BITS;
-    for (int picks = random_below(move->random, 100) < 40 ? 1 : 3; picks; picks--)
+    for (int picks = random_below(move->random, 100) < 30 ? 1 : 3; picks; picks--)
         open &= ~copy_best_partner(&search, open);
 }

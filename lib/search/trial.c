@@ -9,7 +9,7 @@
 enum {
     CLUSTER_GAP = 24, // bytes between edits that are priced apart
     LEAD_IN = 3,      // bytes of a window before its first spot
-    LEAD_OUT = 7,     // and after its last
+    LEAD_OUT = 4,     // and after its last
     LONGEST_LEAD = 18,
     MOST_LATER_COPIES = 32,
     PIECE_SIZE = 8 // a cell's bitmap, whose cost hardly depends on its neighbours' edits

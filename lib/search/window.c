@@ -292,7 +292,7 @@ int KERNEL(window_solve)(const Parse *parse, Window *window)
             begin_next_chunk(&front, parse->model->min_match);
         choose_offsets(&front, parse, window, start, start + length);
         Backtrace *steps = window->steps + (start - window->start);
-        if (parse->model->literal_run.doubling)
+        if (parse->model->match_length.doubling)
             advance(&front, parse, start, length, steps, true);
         else
             advance(&front, parse, start, length, steps, false);

@@ -119,7 +119,7 @@ class Limits(FaultTest):
             entry = {"buffer": "b", "file": "b", "raw_bytes": size, "packed_bytes": 0, "sha256": hashlib.sha256().hexdigest()}
             return {"files": [entry] * count, "packer": packer}
         whole = self.make_outputs()["a.json"]
-        for change in (buffers(1, 16 * MIB + 1, "zx0"), buffers(17, 16 * MIB, "zstd"), buffers(1, 4097, "sparkle"),
+        for change in (buffers(1, 16 * MIB + 1, "zx0"), buffers(17, 16 * MIB, "zstd"), buffers(1, 4 * MIB + 1, "sparkle"),
                        buffers(1025, 4096, "sparkle"), {"files": [0] * 65537}):
             self.put("out/a.json", whole)
             self.refuse("past the limits", "verify", self.edit_manifest("out/a.json", lambda manifest: manifest.update(change)))

@@ -42,9 +42,10 @@ class Placement(ToolTest):
 
     def test_the_column_layout(self):
         self.check_6502("c64", "show_columns.asm", "show_columns", [
-            ("", None), ("COLUMNS = $4711", None), ("COLUMNS = $4710", "overwrite its columns"), ("COLUMNS = $ab00", "within $0200"),
+            ("", None), ("COLUMNS = $4711", None), ("COLUMNS = $4710", "overwrite its columns"),
+            ("COLUMNS = $ab00", "within $0200"), ("* = $7e0", "screen RAM would overwrite"),
             ("COLUMNS_SCREEN = $1000", "character ROM"), ("COLUMNS_ZERO_PAGE = $fd", "needs 4 bytes"),
-            ("* = $7e0", "screen RAM would overwrite"), ("* = $4700", "picture would overwrite"), ("* = $8500", "columns would overwrite")])
+            ("* = $4700", "picture would overwrite"), ("* = $8500", "columns would overwrite")])
 
     def test_the_scroller_and_the_unpacker(self):
         self.check_6502("c64", "scroll.asm", "scroll.init", [

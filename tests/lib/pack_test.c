@@ -139,19 +139,32 @@ START_TEST(cost_models_predict_the_packed_size)
     ck_assert_int_lt(ABS(predicted - real), real * (packers[_i] == &zstd_packer ? 30 : 10) / 100);
 }
 
+static int blocks_of_noise(int size, int period)
+{
+    Random random = {0};
+    uint8_t *bytes = g_malloc((size_t)size);
+    for (int at = 0; at < size; at++)
+        bytes[at] = at < period ? (uint8_t)random_next(&random) : bytes[at - period];
+    g_autoptr(GBytes) noise = g_bytes_new_take(bytes, (size_t)size);
+    return sparkle_packer.predict(noise) / DISK_BLOCK;
+}
+
 START_TEST(sparkle_prediction_follows_the_bit_costs)
 {
     // One literal (9 bits), 14 matches of 255 bytes and one of 173 (24 bits each, and 1 after each), and the
     // boundary.
     g_autoptr(GBytes) blank = g_bytes_new_take(g_malloc0(3744), 3744);
-    ck_assert_int_eq(sparkle_packer.predict(blank), (9 + 15 * 24 + 15 + 40) * DISK_BLOCK / 2031);
+    ck_assert_int_eq(sparkle_packer.predict(blank), (9 + 15 * 24 + 15 + 40) * DISK_BLOCK / 2021);
 
-    // Nothing matches, and a copy from another block does not count: a block holds 252 bytes.
-    uint8_t *bytes = g_malloc(2530);
-    for (int at = 0; at < 2530; at++)
-        bytes[at] = (uint8_t)(at % 253);
-    g_autoptr(GBytes) dense = g_bytes_new_take(bytes, 2530);
-    ck_assert_int_eq(sparkle_packer.predict(dense) / DISK_BLOCK, 10);
+    // Nothing matches: a block holds 251 bytes.
+    ck_assert_int_eq(blocks_of_noise(2530, 2530), 10);
+}
+
+START_TEST(sparkle_copies_from_earlier_tracks_but_not_from_other_blocks)
+{
+    ck_assert_int_eq(blocks_of_noise(800, 400), 3);
+    // The second track begins after 3.5 blocks or 15.5, and from there a copy takes 33 bits for 255 bytes.
+    ck_assert_int_eq(blocks_of_noise(12000, 500), 10);
 }
 
 void add_tests(TCase *tests)
@@ -159,6 +172,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, packers_round_trip, 0, 4);
     tcase_add_loop_test(tests, zx0_reaches_its_farthest_offset_and_no_farther, 0, 2);
     tcase_add_test(tests, sparkle_prediction_follows_the_bit_costs);
+    tcase_add_test(tests, sparkle_copies_from_earlier_tracks_but_not_from_other_blocks);
     tcase_add_test(tests, zx0_writes_the_documented_bits);
     tcase_add_test(tests, zx0_is_as_small_as_an_exhaustive_search);
     tcase_add_loop_test(tests, zx0_kernels_agree, 0, 6);

@@ -5,7 +5,8 @@
 
 #include <string.h>
 
-static const Packer *const packers[] = {&zx0_packer, &lz4_packer, &zstd_packer, &sparkle_packer};
+static const Packer *const packers[] = {&zx0_packer,     &lz4_packer,      &zstd_packer,
+                                        &sparkle_packer, &exomizer_packer, &tscrunch_packer};
 
 // Checks every copy, and prices the parse from `copy` alone.
 static int audit(const Parse *parse)
@@ -47,8 +48,8 @@ START_TEST(parse_stays_valid_and_exactly_priced)
     Random random = {(uint64_t)_i};
     int size = 20 + random_below(&random, 1500);
     g_autoptr(GBytes) bytes = sample_bytes(&random, size);
-    Workbench *bench =
-        parsed_workbench_new(packers[_i % 4]->cost_model, g_bytes_get_data(bytes, NULL), size, 256);
+    Workbench *bench = parsed_workbench_new(packers[(size_t)_i % G_N_ELEMENTS(packers)]->cost_model,
+                                            g_bytes_get_data(bytes, NULL), size, 256);
     g_autofree uint8_t *before = g_malloc((size_t)size);
     int kept = 0;
     for (int trial = 0; trial < 1500; trial++) {
@@ -132,7 +133,7 @@ START_TEST(annealing_finds_hidden_repeats_whatever_the_threads_and_kernels)
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, parse_stays_valid_and_exactly_priced, 0, 32);
+    tcase_add_loop_test(tests, parse_stays_valid_and_exactly_priced, 0, 36);
     tcase_add_test(tests, forced_edit_mends_more_copies_than_there_are_spots);
     tcase_add_loop_test(tests, annealing_finds_hidden_repeats_whatever_the_threads_and_kernels, 0, 3);
 }

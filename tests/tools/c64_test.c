@@ -52,7 +52,8 @@ START_TEST(no_move_changes_the_picture_or_a_pinned_slot)
     bool by_columns = _i & 2;
     Rules rules = {.holds_background = _i & 8, .pins = {[2] = _i & 4 ? SLOT_SCREEN_LOW : 0}};
     g_autoptr(Image) picture = random_picture(&random, mode);
-    g_autoptr(CellGrid) grid = grid_new(picture, &rules, mode, 0, by_columns);
+    C64Layout layout = c64_layout_in_order(picture->width * picture->height / 64, mode, by_columns);
+    g_autoptr(CellGrid) grid = grid_new(picture, &rules, mode, 0, &layout, false);
     Arrangement start = start_find(grid, zx0_packer.cost_model, 2, 1);
     assert_shows(grid, by_columns, start.data);
 

@@ -7,9 +7,9 @@
 #include "tools/c64/settings.h"
 
 extern const Option reading_options[], rule_options[], still_options[], still_output_options[],
-    stream_options[], scroller_options[], stream_output_options[], stream_verify_options[],
-    preview_palette_options[], spot_options[];
-extern const OutputKind c64_outputs[], stream_outputs[];
+    stream_options[], scroller_options[], stream_output_options[], still_verify_options[],
+    stream_verify_options[], preview_palette_options[], spot_options[];
+extern const OutputKind c64_outputs[], slideshow_outputs[], stream_outputs[];
 
 #define SPOT_FORMAT_LETTERS "kmscg2oxpb"
 

@@ -2,6 +2,16 @@
 
 #include "lib/transfer.h"
 
+static void transfer_addresses(Transfer *way, StillLayout *layout)
+{
+    static const char *const names[PART_COUNT] = {"bitmap", "screen", "colour", "colour_pairs", "background"};
+    layout->addresses = addresses_in_mode(layout->addresses, layout->mode);
+    int *addresses = layout->addresses.of;
+    for (int part = 0; part < PART_COUNT; part++)
+        addresses[part] = transfer_optional(way, addresses[part], NO_ADDRESS, FIRST_ADDRESS, LAST_ADDRESS,
+                                            "%s_address", names[part]);
+}
+
 static void transfer_still(Transfer *way, StillLayout *layout)
 {
     C64Layout *parts = &layout->parts;
@@ -18,6 +28,7 @@ static void transfer_still(Transfer *way, StillLayout *layout)
         layout->background = transfer(way, layout->background, 0, 15, "background");
     }
     layout->border = transfer_optional(way, layout->border, NO_BORDER, 0, 15, "border");
+    transfer_addresses(way, layout);
 }
 
 void still_layout_write(const StillLayout *layout, Asset *asset)

@@ -4,6 +4,7 @@
 
 #include "lib/asset.h"
 #include "tools/c64/colours.h"
+#include "tools/c64/split.h"
 
 typedef struct {
     int columns, rows;
@@ -11,6 +12,7 @@ typedef struct {
     C64Layout parts;
     int background;
     int border; // or NO_BORDER
+    LoadAddresses addresses;
 } StillLayout;
 
 void still_layout_write(const StillLayout *layout, Asset *asset);

@@ -1,5 +1,6 @@
 #include "tools/c64/commands.h"
 
+#include "tools/c64/layout.h"
 #include "tools/c64/stream_plan.h"
 
 static bool parse_framing_crop(const char *text, void *framing, GError **error)
@@ -78,6 +79,14 @@ static bool parse_ordering(const char *text, void *setting, GError **error)
            order_parse(g_str_equal(text, "numeric") ? "" : text, &ordering->colours, error);
 }
 
+static bool parse_addresses(const char *text, void *addresses, GError **error)
+{
+    return addresses_parse(text, addresses, error);
+}
+
+// Those whose size Beamkit can tell.
+#define COUNTED_PACKERS PACKERS "|sparkle"
+
 const Option reading_options[] = {
     {"palette", "PALETTE",
      "a known palette's name, a palette file, a picture, or indices (default: identify it)",
@@ -112,17 +121,20 @@ const Option rule_options[] = {
 
 const Option still_options[] = {
     EFFORT_OPTION,
-    PACKER_OPTION(PACKERS, "zx0"),
+    PACKER_OPTION(COUNTED_PACKERS "|exomizer|exomizer-forward|tscrunch", "zx0"),
     {"layout", "koala|columns", "the byte order that the search aims at and the buffer has (default: koala)",
      SETTING(by_columns), .recorded = true},
     {"order", "ORDER", "free (default); or, to keep equal cells equal, fixed, numeric or a list of colours",
      SETTING(ordering), parse_ordering, .recorded = true},
+    {"load-address", "PART=ADDRESS",
+     "begin the .map, .scr, .col, .ccr or .bgc with this address, as in map=0x2000,scr=0x400; repeats",
+     SETTING(addresses), parse_addresses, .repeats = true, .recorded = true},
     {0},
 };
 
 const Option still_output_options[] = {
     {"border", "COLOUR", "the border colour (default: the file's own, or black)", SETTING(border),
-     parse_border, .outputs = "prg art ocp json inc h", .recorded = true},
+     parse_border, .outputs = "prg sls art ocp json inc h", .recorded = true},
     SYNTAX_OPTION("acme", "64tass|ca65|kick", "inc"),
     {0},
 };
@@ -147,6 +159,15 @@ const Option stream_output_options[] = {
     {"border", "COLOUR", "the border colour (default: black)", SETTING(border), parse_border,
      .outputs = "prg sls par json inc h png gif bmp", .recorded = true},
     SYNTAX_OPTION("acme", "64tass|ca65|kick", "inc"),
+    {0},
+};
+
+const Option still_verify_options[] = {
+    {"packer", COUNTED_PACKERS, "what to count an unpacked C64 file with (default: zx0)",
+     SHARED_SETTING(packer), parse_packer, "zx0"},
+    {"load-address", "PART=ADDRESS",
+     "with --packer sparkle, count a C64 file as split files at these addresses; repeats", SETTING(addresses),
+     parse_addresses, .repeats = true},
     {0},
 };
 
@@ -200,6 +221,8 @@ bool check_reading(const CommandLine *line, Settings *settings, GError **error)
 
 bool check_convert(const CommandLine *line, Settings *settings, GError **error)
 {
+    if (settings->by_columns && GIVEN(line, addresses))
+        return fail_usage(error, "--load-address is for split files, which are never in --layout columns");
     // Without a packer there is nothing to search by.
     if (!settings->shared.packer->cost_model && settings->ordering.kind != ORDER_GIVEN)
         parse_ordering("numeric", &settings->ordering, NULL);
@@ -221,8 +244,24 @@ bool check_stream(const CommandLine *line, Settings *settings, GError **error)
                       "--layout memento has the background 12 (grey), which --background or a pin rules out");
 }
 
+// A C64 file has taken the addresses, but a manifest keeps its own.
+static bool check_counts_as_split(const Asset *asset, const LoadAddresses *given, GError **error)
+{
+    if (asset->packer != &sparkle_packer)
+        return fail_usage(error, "--load-address has no effect without --packer sparkle");
+    StillLayout layout = still_layout_of(asset);
+    LoadAddresses wanted = addresses_in_mode(*given, layout.mode);
+    if (is_stream(asset) || memcmp(&wanted, &layout.addresses, sizeof wanted) != 0)
+        return fail_usage(
+            error, "--load-address has no effect on an asset that was converted without those addresses");
+    return addresses_check(&wanted, layout.columns * layout.rows, true, error);
+}
+
 bool check_verified_asset(Job *job, Asset *asset, GError **error)
 {
+    const LoadAddresses *given = &job->settings->addresses;
+    if (addresses_are_given(given) && !check_counts_as_split(asset, given, error))
+        return false;
     return is_stream(asset) || (refuse_option(GIVEN(job->line, speed), "on a still picture", error) &&
                                 refuse_option(GIVEN(job->line, free_lines), "on a still picture", error));
 }

@@ -6,14 +6,6 @@
 #include "tools/c64/model/still.h"
 #include "tools/c64/players.h"
 
-typedef enum {
-    PART_BITMAP,
-    PART_SCREEN,
-    PART_COLOUR,
-    PART_COLOUR_PAIRS,
-    PART_BACKGROUND
-} BitmapPart;
-
 typedef struct {
     int which;              // a C64Format or a BitmapPart
     const BitmapMode *mode; // NULL if any will do
@@ -53,18 +45,12 @@ static GBytes *part_make(Job *job, const Output *output, const Asset *asset, GEr
     g_autoptr(C64Bitmap) picture = still_unpack(asset, error);
     if (!picture)
         return NULL;
-    enum {
-        NONE = C64_ABSENT
-    };
-    int cells = picture->columns * picture->rows;
-    const C64Layout layouts[] = {
-        [PART_BITMAP] = {0, NONE, NONE, NONE, NONE, 8 * cells, false},
-        [PART_SCREEN] = {NONE, 0, NONE, NONE, NONE, cells, false},
-        [PART_COLOUR] = {NONE, NONE, 0, NONE, NONE, cells, false},
-        [PART_COLOUR_PAIRS] = {NONE, NONE, 0, NONE, NONE, (cells + 1) / 2, true},
-        [PART_BACKGROUND] = {NONE, NONE, NONE, 0, NONE, 1, false},
-    };
-    return c64_bitmap_scatter(picture, &layouts[((const FileShape *)output->kind->detail)->which]);
+    BitmapPart part = (BitmapPart)((const FileShape *)output->kind->detail)->which;
+    C64Layout layout = part_layout(part, picture->columns * picture->rows);
+    g_autoptr(GBytes) bytes = c64_bitmap_scatter(picture, &layout);
+    int address = job->settings->addresses.of[part];
+    return address == NO_ADDRESS || output->packer ? g_steal_pointer(&bytes)
+                                                   : c64_with_load_address(address, bytes);
 }
 
 static bool viewer_accepts(const Job *job, const Output *output, const Asset *asset, GError **error)

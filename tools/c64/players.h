@@ -7,3 +7,6 @@ extern const unsigned char viewer_player[], starter_player[], closed_player[], c
     open_player[], open_disk_player[];
 extern const size_t viewer_player_size, starter_player_size, closed_player_size, closed_disk_player_size,
     open_player_size, open_disk_player_size;
+
+extern const unsigned char koala_slides_player[], column_slides_player[];
+extern const size_t koala_slides_player_size, column_slides_player_size;

@@ -85,7 +85,8 @@ Asset *c64_open_native(const Host *host, const Settings *settings, const char *p
                           bitmap->mode,
                           c64_layout_moved(native->layout, packer ? native->address_bytes : 0),
                           bitmap->background & 15,
-                          NO_BORDER};
+                          NO_BORDER,
+                          settings->addresses};
     still_layout_write(&layout, asset);
     asset_set_palette(asset, palette.colours, C64_COLOURS);
     bool added = packer ? asset_add_packed(asset, "picture", file, plain_size, error)

@@ -3,6 +3,7 @@
 
 #include "lib/stages.h"
 #include "tools/c64/encode/order.h"
+#include "tools/c64/split.h"
 
 typedef struct {
     enum {
@@ -29,6 +30,7 @@ struct Settings {
     // A still picture
     bool by_columns;
     Ordering ordering;
+    LoadAddresses addresses;
 
     // A stream
     StreamLayoutChoice stream_layout;

@@ -1,5 +1,6 @@
 #include "tools/c64/stages.h"
 
+#include "tools/c64/bundle.h"
 #include "tools/c64/compare.h"
 
 static const Settings defaults = {
@@ -15,6 +16,7 @@ const Stages c64_stages = {
     .costs_size = sizeof(Costs),
     .block_bytes = 254,
     .aims_at_packer = true,
+    .predict = bundle_predict,
     .read = c64_read,
     .recall = c64_recall,
     .free_artwork = c64_free_artwork,

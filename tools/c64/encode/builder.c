@@ -1,5 +1,6 @@
 #include "tools/c64/encode/builder.h"
 
+#include "formats/bytes.h"
 #include "tools/c64/encode/moves.h"
 #include "tools/c64/encode/start.h"
 #include "tools/c64/fit/join.h"
@@ -166,11 +167,8 @@ GBytes *builder_fill(const Builder *builder, int number, BufferEffort effort, in
     }
     if (!builder->packer->predict)
         *bits = estimate_bits(builder->model, data, layout.size);
-    for (int low = 0, high = layout.size - 1; builder->model->backwards && low < high; low++, high--) {
-        uint8_t byte = data[low];
-        data[low] = data[high];
-        data[high] = byte;
-    }
+    if (builder->model->backwards)
+        reverse_bytes(data, layout.size);
     GBytes *buffer = g_bytes_new_take(data, (size_t)layout.size);
     if (builder->packer->predict)
         *bits = 8 * builder->packer->predict(buffer);

@@ -44,21 +44,24 @@ void grid_place(CellGrid *grid, int number, CellPlaces places)
 }
 
 CellGrid *grid_new(const Image *picture, const Rules *rules, const BitmapMode *mode, int background,
-                   bool by_columns)
+                   const C64Layout *layout, bool backwards)
 {
     int columns = picture->width / 8;
     int rows = picture->height / 8;
-    C64Layout layout = c64_layout_in_order(columns * rows, mode, by_columns);
-    CellGrid *grid = grid_new_unplaced(picture, rules, mode, background, layout.size);
+    int first = backwards ? layout->size - 1 : 0;
+    int step = backwards ? -1 : 1;
+    bool has_pairs = c64_layout_has_pairs(layout);
+    CellGrid *grid = grid_new_unplaced(picture, rules, mode, background, layout->size);
     for (int number = 0; number < grid->count; number++) {
-        int stored = by_columns ? number % columns * rows + number / columns : number;
+        int stored = layout->by_columns ? number % columns * rows + number / columns : number;
         grid_place(grid, number,
-                   (CellPlaces){layout.bitmap + CELL_LINES * stored, 1, layout.screen + number,
-                                layout.colour + (by_columns ? number / 2 : number),
-                                by_columns && number % 2 == 0 ? 4 : 0});
+                   (CellPlaces){first + step * (layout->bitmap + CELL_LINES * stored), step,
+                                first + step * (layout->screen + number),
+                                first + step * (layout->colour + (has_pairs ? number / 2 : number)),
+                                has_pairs && number % 2 == 0 ? 4 : 0});
     }
-    if (mode->has_background)
-        grid->surround[layout.background] = (uint8_t)background;
+    if (layout->background != C64_ABSENT)
+        grid->surround[first + step * layout->background] = (uint8_t)background;
     return grid;
 }
 

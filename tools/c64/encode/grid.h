@@ -13,9 +13,10 @@ CellGrid *grid_new_unplaced(const Image *picture, const Rules *rules, const Bitm
                             int size);
 void grid_place(CellGrid *grid, int number, CellPlaces places);
 
-// The same for a still picture, placed.
+// The same for a still picture, placed. If `backwards`, the grid's buffer is the layout's from its last byte
+// on.
 CellGrid *grid_new(const Image *picture, const Rules *rules, const BitmapMode *mode, int background,
-                   bool by_columns);
+                   const C64Layout *layout, bool backwards);
 void grid_free(CellGrid *grid);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CellGrid, grid_free)
 

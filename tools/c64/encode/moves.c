@@ -203,8 +203,8 @@ void cell_move(const void *context, const Move *move)
         void (*make)(const Mover *mover, int number);
         int percent;
     } kinds[] = {
-        {lengthen_match, 29}, {shuffle_one, 22}, {double_colour, 18}, {copy_nearby_run, 11},
-        {spread_colour, 11},  {cell_respell, 8}, {shuffle_run, 1},
+        {double_colour, 36},  {cell_respell, 18}, {shuffle_one, 16}, {lengthen_match, 15},
+        {copy_nearby_run, 7}, {spread_colour, 7}, {shuffle_run, 1},
     };
     Mover mover = {context, move};
     int kind = 0;

@@ -3,13 +3,10 @@
 
 #include "cli/common_outputs.h"
 #include "cli/outputs.h"
-#include "formats/bytes.h"
-#include "lib/paths.h"
 #include "tools/c64/artwork.h"
 #include "tools/c64/outputs/program.h"
+#include "tools/c64/outputs/script.h"
 #include "tools/c64/players.h"
-
-#include <string.h>
 
 static bool scroller_accepts(const Job *job, const Output *output, const Asset *asset, GError **error)
 {
@@ -43,26 +40,7 @@ static GBytes *program_make(Job *job, const Output *output, const Asset *asset, 
 
 static bool script_accepts(const Job *job, const Output *output, const Asset *asset, GError **error)
 {
-    g_autofree char *name = g_path_get_basename(output->path);
-    if (strpbrk(name, "\t\r\n\"*{};#") || name[0] == ' ')
-        return fail(error, "a Sparkle script cannot spell the name %s; choose another", name);
-    return player_accepts(job, output, asset, error);
-}
-
-static bool add_beside(Job *job, const char *stem, const char *ending, GBytes *content, GError **error)
-{
-    g_autofree char *path = g_strconcat(stem, ending, NULL);
-    return job_add_file(job, path, content, error);
-}
-
-static bool add_program_beside(Job *job, const char *stem, const char *ending, int address, GBytes *code,
-                               GError **error)
-{
-    GByteArray *bytes =
-        g_byte_array_append(g_byte_array_new(), (uint8_t[]){(uint8_t)address, (uint8_t)(address >> 8)}, 2);
-    append_bytes(bytes, code);
-    g_autoptr(GBytes) file = g_byte_array_free_to_bytes(bytes);
-    return add_beside(job, stem, ending, file, error);
+    return script_check_name(output, error) && player_accepts(job, output, asset, error);
 }
 
 // The player and the tune are counted unpacked.
@@ -77,29 +55,15 @@ static bool check_disk_room(const Asset *asset, GBytes *program, const Tune *tun
                 disk_bytes / DISK_BLOCK + 1, BLOCKS_PER_SIDE);
 }
 
-// Sparkle 3.4 guesses which block is the last of a bundle's last file, and lets that copy from all the
-// others. When the guess proves wrong it packs only 256 bytes anew, so that a block which may arrive early
-// still does. A last file of one byte prevents that. Files go from the highest address down, so it lies at
-// the far end of the stack.
-static void end_bundle(GString *script, const char *name)
-{
-    g_string_append_printf(script, "File:\t\"%s.buffers.bin\" 100 0 1\n", name);
-}
-
-// A blank line ends a bundle, and * asks for the RAM under I/O. Mem lets Sparkle copy from the buffer before.
-static void add_bundle(GString *script, const char *name, const StreamPlan *plan, int number)
+static void add_bundle(const Script *script, const StreamPlan *plan, int number)
 {
     const Scroller *scroller = scroller_for(plan);
-    unsigned size = (unsigned)plan->layout.size;
-    unsigned address = (unsigned)scroller->buffers[number % 2];
-    unsigned offset = (unsigned)number * size;
-    g_string_append_c(script, '\n');
+    int size = plan->layout.size;
+    script_begin_bundle(script);
     if (number && plan->opens_borders)
-        g_string_append_printf(script, "Mem:\t\"%s.buffers.bin\" %x %x %x\n", name,
-                               (unsigned)scroller->buffers[1 - number % 2], offset - size, size);
-    g_string_append_printf(script, "File:\t\"%s.buffers.bin%s\" %x %x %x\n", name,
-                           address >= 0xd000 ? "*" : "", address, offset, size);
-    end_bundle(script, name);
+        script_reuse(script, scroller->buffers[1 - number % 2], (number - 1) * size, size);
+    script_load(script, scroller->buffers[number % 2], number * size, size);
+    script_end_bundle(script, 0);
 }
 
 static GBytes *script_make(Job *job, const Output *output, const Asset *asset, GError **error)
@@ -107,35 +71,18 @@ static GBytes *script_make(Job *job, const Output *output, const Asset *asset, G
     StreamPlan plan = plan_of(asset);
     const Tune *tune = job->artwork->tune;
     int address = scroller_for(&plan)->address;
-    g_autofree char *stem = path_without_extension(output->path);
     g_autoptr(GBytes) program = scroller_program(&plan, tune ? &tune->sid : NULL, 0);
     g_autoptr(GBytes) buffers = buffers_make(job, output, asset, error);
+    g_auto(Script) script = script_begin(job, output, address, ".buffers.bin");
     if (!check_disk_room(asset, program, tune, error) ||
-        !add_program_beside(job, stem, ".player.prg", address, program, error) ||
-        (tune && !add_program_beside(job, stem, ".music.prg", tune->sid.address, tune->sid.code, error)) ||
-        !add_beside(job, stem, ".buffers.bin", buffers, error))
+        !script_add_program(&script, ".player.prg", address, program, error) ||
+        (tune && !script_add_program(&script, ".music.prg", tune->sid.address, tune->sid.code, error)) ||
+        !script_add_data(&script, buffers, error))
         return NULL;
-
-    g_autofree char *name = g_path_get_basename(stem);
-    GString *script = g_string_new("[Sparkle Loader Script]\n\n");
-    g_string_append_printf(script, "Path:\t%s.d64\nStart:\t%x\n\nFile:\t\"%s.player.prg\"\n", name,
-                           (unsigned)address, name);
-    if (tune)
-        g_string_append_printf(script, "File:\t\"%s.music.prg\"\n", name);
-    end_bundle(script, name);
+    script_end_bundle(&script, 0);
     for (int number = 0; number < (int)asset->buffers->len; number++)
-        add_bundle(script, name, &plan, number);
-    return g_string_free_to_bytes(script);
-}
-
-// A script to which the user has added files is theirs.
-static bool script_is_generated(GBytes *file)
-{
-    g_autofree char *text = g_utf8_make_valid(g_bytes_get_data(file, NULL), (gssize)g_bytes_get_size(file));
-    return g_regex_match_simple(
-        "\\A\\[Sparkle Loader Script]\n\nPath:\t(.*)\\.d64\nStart:\t\\w+\n"
-        "(?:\n?(?:File|Mem):\t\"\\1\\.(?:player\\.prg|music\\.prg|buffers\\.bin).*\n)++\\z",
-        text, 0, 0);
+        add_bundle(&script, &plan, number);
+    return script_finish(&script);
 }
 
 const OutputKind stream_outputs[] = {

@@ -16,6 +16,8 @@ foreach name, recipe : {
   'closed_disk': ['scroll_demo.asm', ['-D', 'OPEN=0', '-D', 'SPARKLE=1']],
   'open': ['scroll_demo.asm', ['-D', 'OPEN=1', '-D', 'SPARKLE=0']],
   'open_disk': ['scroll_demo.asm', ['-D', 'OPEN=1', '-D', 'SPARKLE=1']],
+  'koala_slides': ['slideshow.asm', ['-D', 'BY_COLUMNS=0']],
+  'column_slides': ['slideshow.asm', ['-D', 'BY_COLUMNS=1']],
 }
   embedded += {name + '_player': not tass.found() ? [] : custom_target(
     input: recipe[0],

@@ -109,6 +109,18 @@ class Pixel(ToolTest):
             for damaged in stream[:-1], stream + b"\0", stream[:99] + bytes([stream[99] ^ 4]) + stream[100:], b"":
                 self.refuse("damaged", "verify", self.put(name, damaged))
 
+    def test_a_c64_file_is_counted_as_it_stands(self):
+        self.beam("convert", ART / "planet.png", "--packer", "none", "-o", "a.art", "-o", "a.dd")
+        for packer in PACKERS:
+            reports = [json.loads(line) for line in self.beam("verify", "--json", "--packer", packer, "a.art", "a.dd").stdout.splitlines()]
+            self.assertEqual(len({(report["raw_bytes"], report["packed_bytes"], report["cycles"]) for report in reports}), 1)
+            self.assertLess(reports[0]["packed_bytes"], 3500)
+
+    def test_split_files_may_have_addresses(self):
+        art = random_art(9, 40, 2, colours=[0, 1, 2])
+        self.convert(self.put("a.png", art), "--packer", "pixel-quick", "--load-address", "ccr=0x4000", "-o", "a.bin")
+        self.assert_same_picture(shown(self.get("a.bin")), art)
+
     def test_threads_change_nothing(self):
         for jobs in "12":
             self.convert(ART / "lighthouse.png", "--packer", "pixel-quick", "-j", jobs, "-o", f"{jobs}.bin")

@@ -75,7 +75,7 @@ C64Layout bundle_layout(const StillLayout *layout, const Packer *packer)
 {
     if (packer == &sparkle_packer && addresses_are_given(&layout->addresses))
         return bundle_of(layout).parts;
-    if (layout->addresses.of[PART_COLOUR_PAIRS] == NO_ADDRESS)
+    if (layout->addresses.of[PART_COLOUR_PAIRS] == NO_ADDRESS || packer->codes_pixels)
         return layout->parts;
     // The column layout's sizes, with the bitmap in the order of cells.
     C64Layout parts = c64_layout_in_order(layout->columns * layout->rows, layout->mode, true);

@@ -1,5 +1,6 @@
 #include "tools/c64/stages.h"
 
+#include "tools/c64/encode/pixels.h"
 #include "tools/c64/layout.h"
 
 #include <string.h>
@@ -87,9 +88,17 @@ Asset *c64_open_native(const Host *host, const Settings *settings, const char *p
                           bitmap->background & 15,
                           NO_BORDER,
                           settings->addresses};
+    g_autoptr(GBytes) body = g_bytes_ref(native->body);
+    if (asset->packer->codes_pixels) {
+        if (!pixels_check_size(asset->packer, bitmap->columns, bitmap->rows, error))
+            return NULL;
+        layout.parts = c64_layout_in_order(bitmap->columns * bitmap->rows, bitmap->mode, false);
+        g_bytes_unref(body);
+        body = c64_bitmap_scatter(bitmap, &layout.parts);
+    }
     still_layout_write(&layout, asset);
     asset_set_palette(asset, palette.colours, C64_COLOURS);
     bool added = packer ? asset_add_packed(asset, "picture", file, plain_size, error)
-                        : asset_add_raw(asset, "picture", native->body, error);
+                        : asset_add_raw(asset, "picture", body, error);
     return added ? g_steal_pointer(&asset) : NULL;
 }

@@ -1,6 +1,5 @@
 #include "lib/pack/packer.h"
 
-#include "lib/pack/pixel/pixel.h"
 #include "lib/paths.h"
 
 GBytes *pack_nothing(GBytes *plain, GError **error)

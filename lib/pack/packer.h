@@ -26,6 +26,10 @@ typedef struct {
 extern const Packer zx0_packer, lz4_packer, zstd_packer, sparkle_packer, no_packer;
 extern const Packer exomizer_packer, exomizer_forward_packer, tscrunch_packer;
 
+// See pixel/pixel.h. The first unpacks to the same pixels, but with each cell's colours in the order of their
+// first use. The second keeps every bit that the VIC-II sees.
+extern const Packer pixel_packer, pixel_quick_packer;
+
 GBytes *pack_nothing(GBytes *plain, GError **error);
 GBytes *unpack_nothing(GBytes *packed, size_t limit, GError **error);
 

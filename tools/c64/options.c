@@ -1,6 +1,5 @@
 #include "tools/c64/commands.h"
 
-#include "lib/pack/pixel/pixel.h"
 #include "tools/c64/layout.h"
 #include "tools/c64/stream_plan.h"
 

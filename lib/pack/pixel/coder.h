@@ -5,6 +5,7 @@
 // returns that, or else what it read.
 #pragma once
 
+#include "lib/pack/packer.h"
 #include "lib/pack/pixel/pixel.h"
 
 enum {

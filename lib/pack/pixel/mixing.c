@@ -23,7 +23,7 @@ static const int limits[] = {16, 20, 24, 28, 32, 36, 40, 48, 64};
 typedef struct {
     uint8_t codes[COLOURS];
     int free_slots;
-} Cell;
+} CellCodes;
 
 typedef struct {
     Coder *coder;
@@ -76,7 +76,7 @@ static int pattern_of(const uint8_t *column, int colour)
     return pattern;
 }
 
-static int code_colour(Mixer *mixer, const uint8_t *column, const Cell *cell, int wanted)
+static int code_colour(Mixer *mixer, const uint8_t *column, const CellCodes *cell, int wanted)
 {
     uint8_t *list = mixer->lists[*column & 15];
     int first = *column >> 4;
@@ -118,7 +118,7 @@ static void fill_slot(const PixelPicture *picture, int cell, int slot, int colou
         picture->screen[cell] |= (uint8_t)(slot == 1 ? colour << 4 : colour);
 }
 
-static void code_pixel(Mixer *mixer, uint8_t *column, Cell *cell, int number, int line, int shift)
+static void code_pixel(Mixer *mixer, uint8_t *column, CellCodes *cell, int number, int line, int shift)
 {
     const PixelPicture *picture = mixer->picture;
     uint8_t *byte = &picture->bitmap[BAND_LINES * number + line];
@@ -141,8 +141,8 @@ static void code_band(Mixer *mixer, int band)
     const PixelPicture *picture = mixer->picture;
     int depth = picture->is_hires ? 1 : 2;
     int cell_count = BAND_WIDTH * depth / 8;
-    Cell cells[PIXEL_COLUMNS];
-    for (Cell *cell = cells; cell < cells + cell_count; cell++) {
+    CellCodes cells[PIXEL_COLUMNS];
+    for (CellCodes *cell = cells; cell < cells + cell_count; cell++) {
         memset(cell->codes, NO_CODE, COLOURS);
         cell->free_slots = 1 + depth;
         if (!picture->is_hires)

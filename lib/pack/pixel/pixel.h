@@ -2,7 +2,7 @@
 // colour RAM and the background, for whole rows of 40 cells.
 #pragma once
 
-#include "lib/pack/packer.h"
+#include "lib/error.h"
 
 enum {
     PIXEL_COLUMNS = 40,
@@ -20,9 +20,3 @@ typedef struct {
 
 // Knows the shape from the buffer's size. The picture points into the buffer.
 bool pixel_picture_of(GBytes *plain, PixelPicture *picture);
-
-// What it unpacks shows the same pixels, but has each cell's colours in the order of their first use.
-extern const Packer pixel_packer;
-
-// It keeps every bit that the VIC-II sees.
-extern const Packer pixel_quick_packer;

@@ -39,12 +39,12 @@ typedef struct {
     uint8_t slots[QUICK_SLOTS];
     uint8_t fixed,
         spare; // the slots that a rule holds, and those that neither a rule nor a pixel needs; a bit each
-} Cell;
+} SlotCell;
 
 typedef struct {
     const CellGrid *grid;
     int rows, slot_count, shuffle_count;
-    Cell cells[PIXEL_MAX_ROWS + 2][PIXEL_COLUMNS + 2]; // with a rim of zeros
+    SlotCell cells[PIXEL_MAX_ROWS + 2][PIXEL_COLUMNS + 2]; // with a rim of zeros
     uint16_t scenes[CELL_LINES * PIXEL_MAX_ROWS + 1][SCENE_STRIDE];
     uint16_t own_bits[REACH_KINDS];      // of a scene, those that are the cell's
     uint16_t shuffled[SHUFFLES][SCENES]; // as if they all were
@@ -106,7 +106,7 @@ static int code_at(const Search *search, const uint8_t *data, int x, int y)
     return data[site_line(site, y % CELL_LINES)] >> (6 - 2 * (x % 4)) & 3;
 }
 
-static Cell *cell_at(Search *search, int number)
+static SlotCell *cell_at(Search *search, int number)
 {
     return &search->cells[1 + number / PIXEL_COLUMNS][1 + number % PIXEL_COLUMNS];
 }
@@ -116,7 +116,7 @@ static void read_buffer(Search *search, const uint8_t *data)
     const CellGrid *grid = search->grid;
     for (int number = 0; number < grid->count; number++) {
         BitmapCell read = cell_read(grid, data, number);
-        Cell *cell = cell_at(search, number);
+        SlotCell *cell = cell_at(search, number);
         for (int slot = 0; slot < search->slot_count; slot++) {
             int code = grid_code_of(grid, (ColourSlot)(SLOT_SCREEN_HIGH + slot));
             bool is_fixed = grid->sites[number].held[code] != NO_COLOUR;
@@ -155,9 +155,10 @@ static void write_buffer(Search *search, uint8_t *data)
     }
 }
 
-static inline void spell_cell(const Search *search, const Cell *cell, SymbolFunction *function, void *state)
+static inline void spell_cell(const Search *search, const SlotCell *cell, SymbolFunction *function,
+                              void *state)
 {
-    Cell copy = *cell;
+    SlotCell copy = *cell;
     quick_spell_colours(copy.slots, cell[-1].slots, cell[-(PIXEL_COLUMNS + 2)].slots, search->slot_count,
                         function, state);
 }
@@ -203,7 +204,7 @@ static inline int bill_symbol(void *state, int context, int symbol)
 static int colour_cost(const Search *search, int row, int column)
 {
     Bill bill = {search};
-    const Cell *cell = &search->cells[1 + row][1 + column];
+    const SlotCell *cell = &search->cells[1 + row][1 + column];
     spell_cell(search, cell, bill_symbol, &bill);
     if (column + 1 < PIXEL_COLUMNS)
         spell_cell(search, cell + 1, bill_symbol, &bill);
@@ -237,9 +238,9 @@ static void shuffle_pixels(Search *search, int row, int column, int shuffle)
 }
 
 // Spare slots take the colours of `neighbour`. False if a rule forbids the shuffle.
-static bool shuffle_slots(const Cell *old, int shuffle, const Cell *neighbour, Cell *new)
+static bool shuffle_slots(const SlotCell *old, int shuffle, const SlotCell *neighbour, SlotCell *new)
 {
-    *new = (Cell){.fixed = old->fixed};
+    *new = (SlotCell){.fixed = old->fixed};
     for (int slot = 0; slot < QUICK_SLOTS; slot++) {
         int to = shuffles[shuffle][slot];
         int is_spare = old->spare >> slot & 1;
@@ -256,15 +257,15 @@ static void visit_cell(Search *search, int row, int column, Random *random)
 {
     static const int neighbours[] = {-1, 1, -(PIXEL_COLUMNS + 2), PIXEL_COLUMNS + 2};
     ShuffleCosts pixel_costs = price_shuffles(search, row, column);
-    Cell *cell = &search->cells[1 + row][1 + column];
-    const Cell old = *cell;
-    Cell best = old;
+    SlotCell *cell = &search->cells[1 + row][1 + column];
+    const SlotCell old = *cell;
+    SlotCell best = old;
     int best_shuffle = 0;
     int best_margin = 0;
     int old_cost = -1;
     for (int shuffle = !old.spare; shuffle < search->shuffle_count; shuffle++) {
         int margin = random_allowance(random, 16 * search->heat) + pixel_costs[0] - pixel_costs[shuffle];
-        Cell new;
+        SlotCell new;
         if (margin + HOPE < best_margin ||
             !shuffle_slots(&old, shuffle, cell + neighbours[random_below(random, 4)], &new) ||
             (memcmp(&new, &old, sizeof new) == 0 && pixel_costs[shuffle] == pixel_costs[0]))

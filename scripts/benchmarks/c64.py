@@ -110,14 +110,17 @@ class Bench:
         log = subprocess.check_output([needed("SPARKLE"), script], text=True, stdin=subprocess.DEVNULL)
         return [int(blocks) for blocks in re.findall(r"->\s+(\d+) block", log)][1:]
 
-    def plain_script(self, buffers: Path, size: int = 3744) -> Path:
-        """For buffers that our player cannot show. Its first bundle stands for another."""
+    def first_bundle(self) -> str:
+        """Begins a script with what stands for a player."""
         (self.scratch / "first.bin").write_bytes(random.Random(0).randbytes(1500))
+        return '[Sparkle Loader Script]\nPath:\tdisk.d64\nStart:\t1000\n\nFile:\t"first.bin" 1000\n'
+
+    def plain_script(self, buffers: Path, size: int = 3744) -> Path:
+        """For buffers that our player cannot show."""
         places = '*" d000', '" 9000'
-        header = '[Sparkle Loader Script]\nPath:\tdisk.d64\nStart:\t1000\n\nFile:\t"first.bin" 1000\n'
         bundles = [f'\nFile:\t"{buffers.name}{places[number % 2]} {number * size:x} {size:x}\n'
                    for number in range(buffers.stat().st_size // size)]
-        (self.scratch / "plain.sls").write_text(header + "".join(bundles))
+        (self.scratch / "plain.sls").write_text(self.first_bundle() + "".join(bundles))
         return self.scratch / "plain.sls"
 
     def stream(self) -> None:

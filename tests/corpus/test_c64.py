@@ -48,6 +48,12 @@ class Corpus(ToolTest):
         ours, spots = map(sum, zip(*self.sizes("benchmark.tsv", "--effort", "fast")))
         self.assertLessEqual(ours, spots * 0.995)
 
+    def test_benchmark_under_sparkle(self):
+        self.beam("convert", *sorted(DATA.glob("c64/pictures/*.png")), "--packer", "sparkle", "-o", "%.json")
+        reports = self.beam("verify", "--json", *self.folder.glob("*.json")).stdout.splitlines()
+        self.assertEqual(len(reports), 19)
+        self.assertLessEqual(sum(json.loads(report)["packed_bytes"] for report in reports), 484 * 256)
+
     def test_awkward_files(self):
         self.assertEqual([pair for pair in self.sizes("awkward.tsv") if pair[0] >= pair[1]], [])
 

@@ -25,6 +25,11 @@ static inline int count_bits(uint32_t value)
 #endif
 }
 
+static inline int count_long_bits(uint64_t value)
+{
+    return count_bits((uint32_t)value) + count_bits((uint32_t)(value >> 32));
+}
+
 // 256 * log2(value), on a straight line between powers of two.
 static inline int log2_fixed(uint32_t value)
 {

@@ -60,6 +60,7 @@ typedef struct {
     // Settles how the hardware can show the art, or refuses it.
     bool (*fit)(const Host *host, const Settings *settings, Artwork *artwork, GError **error);
     // Optional: the constants that the asset will have, so that an output can refuse it before a long search.
+    // It may return NULL.
     Asset *(*outline)(const Settings *settings, const Artwork *artwork);
     Asset *(*encode)(const Host *host, const Settings *settings, Artwork *artwork, GError **error);
     // Optional, after `encode`: the share of one source, as an asset of its own.

@@ -81,7 +81,8 @@ static bool has_room_for(const Mender *mender, int entry)
         if (entry < MAX_CELL_PALETTE && mender->kept[at] < MAX_CELL_PALETTE &&
             mender->rules->rivals[entry] >> mender->kept[at] & 1)
             return false;
-    return mender->kept_count - mender->shared_count < mender->room;
+    return mender->kept_count - mender->shared_count < mender->room &&
+           (entry >= MAX_CELL_PALETTE || !(mender->rules->never_own >> entry & 1));
 }
 
 // Chooses a part's own colours, and returns how many of its pixels have none of those or the shared ones.

@@ -79,6 +79,15 @@ bool repainting_keep(const Host *host, const char *name, const Image *source, co
     return true;
 }
 
+void repainting_revise(const Host *host, const char *name, guint number, const Image *repainted)
+{
+    for (guint at = 0; host->repaintings && at < host->repaintings->kept->len; at++) {
+        const RepaintedPicture *kept = host->repaintings->kept->pdata[at];
+        if (g_str_equal(kept->name, name) && number-- == 0)
+            image_paste(kept->picture, 0, 0, repainted, image_area(repainted), false);
+    }
+}
+
 static int count_kept(Repaintings *all, const char *name, const char *checksum)
 {
     int count = 0;

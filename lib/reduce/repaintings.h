@@ -28,6 +28,10 @@ const GPtrArray *repaintings_kept(const Repaintings *all);
 bool repainting_keep(const Host *host, const char *name, const Image *source, const Image *repainted,
                      GError **error);
 
+// Gives the picture that was kept under a name, counted from 0 among those, the pixels of one that is like it
+// but repainted further.
+void repainting_revise(const Host *host, const char *name, guint number, const Image *repainted);
+
 // While an asset that records a picture of this name is verified, sets `repainted` to a copy of that, and
 // fails if `source` is neither what it was made from nor the picture itself. Otherwise sets it to NULL.
 bool repainting_recall(const Host *host, const char *name, const Image *source, Image **repainted,

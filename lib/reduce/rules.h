@@ -21,6 +21,7 @@ typedef struct {
     int given_count; // the first shared colours are settled, and the others are to be chosen
     int given[MAX_SHARED_COLOURS];
     uint16_t never_shared; // entries, a bit each
+    uint16_t never_own;    // the same for a cell's own
 
     int own_colours;                   // 0 if there are no cells
     int cell_width, cell_height;       // in pixels of the art. Without a width, each line is a cell

@@ -12,6 +12,8 @@ struct Artwork {
     // A still picture
     Fit fit;
 
+    GBytes *character_set; // of --set, or NULL
+
     // A stream
     GPtrArray *sections;
     Builder builder;

@@ -2,6 +2,7 @@
 
 #include "tools/c64/compare/stream.h"
 #include "tools/c64/layout.h"
+#include "tools/c64/model/characters.h"
 #include "tools/c64/model/decoder.h"
 #include "tools/c64/model/still.h"
 #include "tools/c64/stages.h"
@@ -17,21 +18,16 @@ static bool compare_palette(const Asset *asset, const PaletteChoice *palette, GE
     return true;
 }
 
-static bool compare_border(const Asset *asset, const Settings *settings, const Picture *picture,
-                           GError **error)
+static bool compare_border(int shown, const Settings *settings, const Picture *picture, GError **error)
 {
-    int shown = still_layout_of(asset).border;
     int wanted = settings->border == NO_BORDER ? picture->border : settings->border;
     return shown == wanted || shown == NO_BORDER || wanted == NO_BORDER ||
            fail(error, "the border differs from the art: it shows %d (%s) and should show %d (%s)", shown,
                 colour_name(shown), wanted, colour_name(wanted));
 }
 
-static bool compare_pixels(const Asset *asset, const Image *art, GError **error)
+static bool compare_pixels(const Image *shown, const Image *art, GError **error)
 {
-    g_autoptr(Image) shown = still_show(asset, error);
-    if (!shown)
-        return false;
     if (shown->width != art->width || shown->height != art->height)
         return fail(error, "it shows %dx%d pixels, and the art has %dx%d", shown->width, shown->height,
                     art->width, art->height);
@@ -51,16 +47,40 @@ static bool compare_pixels(const Asset *asset, const Image *art, GError **error)
                 colour_name(art->indices[first]));
 }
 
+static bool compare_characters(const Settings *settings, const Artwork *artwork, const Asset *asset,
+                               Comparison *comparison, GError **error)
+{
+    CharacterLayout layout;
+    if (!character_layout_read(asset, &layout, error))
+        return false;
+    if (artwork->character_set &&
+        !(layout.has_given_set && g_bytes_equal(artwork->character_set, asset_buffer(asset, 1)->raw)))
+        return fail(error, "the file of --set is not the set that the asset was made for");
+    CodeSet fetched = {0};
+    for (; comparison->frames < layout.map_count; comparison->frames++) {
+        const Picture *picture = artwork->pictures->pdata[comparison->frames];
+        g_autoptr(Image) shown = characters_show(asset, &layout, comparison->frames, &fetched, error);
+        if (!shown || !compare_pixels(shown, picture->indexed, error))
+            return layout.map_count > 1 && blame(error, picture->path);
+    }
+    for (int code = 0; code < MAX_CHARACTERS; code++)
+        comparison->costs->characters += fetched.has[code];
+    return compare_border(layout.border, settings, artwork->pictures->pdata[0], error);
+}
+
 bool c64_compare(const Host *host, const Settings *settings, const Artwork *artwork, const Asset *asset,
                  Comparison *comparison, GError **error)
 {
     if (!compare_palette(asset, &artwork->palette, error))
         return false;
-    if (settings->is_stream)
+    if (settings->kind == KIND_STREAM)
         return stream_compare(asset, artwork, comparison, error);
+    if (settings->kind == KIND_CHARACTERS)
+        return compare_characters(settings, artwork, asset, comparison, error);
     const Picture *picture = artwork->pictures->pdata[0];
+    g_autoptr(Image) shown = still_show(asset, error);
     comparison->frames = 1;
-    return compare_pixels(asset, picture->indexed, error) &&
-           compare_border(asset, settings, picture, error) &&
+    return shown && compare_pixels(shown, picture->indexed, error) &&
+           compare_border(still_layout_of(asset).border, settings, picture, error) &&
            (!asset->packer->codes_pixels || decoder_run(asset, &comparison->costs->decoder_cycles, error));
 }

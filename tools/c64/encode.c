@@ -1,5 +1,6 @@
 #include "tools/c64/stages.h"
 
+#include "tools/c64/encode/characters.h"
 #include "tools/c64/encode/pixels.h"
 #include "tools/c64/encode/still.h"
 #include "tools/c64/encode/stream.h"
@@ -7,14 +8,18 @@
 
 Asset *c64_outline(const Settings *settings, const Artwork *artwork)
 {
-    return settings->is_stream ? stream_outline(&artwork->builder)
-                               : still_outline(settings, artwork->pictures->pdata[0], artwork->fit);
+    if (settings->kind == KIND_CHARACTERS)
+        return NULL;
+    return settings->kind == KIND_STREAM ? stream_outline(&artwork->builder)
+                                         : still_outline(settings, artwork->pictures->pdata[0], artwork->fit);
 }
 
 Asset *c64_encode(const Host *host, const Settings *settings, Artwork *artwork, GError **error)
 {
-    if (settings->is_stream)
+    if (settings->kind == KIND_STREAM)
         return stream_encode(host, settings, &artwork->builder, error);
+    if (settings->kind == KIND_CHARACTERS)
+        return characters_encode(host, settings, artwork, error);
     const Picture *picture = artwork->pictures->pdata[0];
     const Packer *packer = settings->shared.packer;
     if (packer->codes_pixels && !pixels_check_size(packer, picture->columns, picture->rows, error))

@@ -2,6 +2,7 @@
 
 #include "tools/c64/fit/join.h"
 #include "tools/c64/fit/numbering.h"
+#include "tools/c64/fit/schemes.h"
 
 static SideUse choose_sides(const Settings *settings, const GPtrArray *pictures)
 {
@@ -76,12 +77,29 @@ static bool fit_sections(const Host *host, const Settings *settings, Artwork *ar
     return fit_tune(artwork, error);
 }
 
+static void suggest_characters(const Host *host, const Settings *settings, const Artwork *artwork)
+{
+    Host hushed = host_hushed(host);
+    g_auto(CellList) cells = cell_list_of(artwork->pictures, NULL);
+    Scheme nearest;
+    g_autoptr(GArray) plans = plans_find(&hushed, &settings->characters, &cells, 1, &nearest, NULL);
+    if (plans)
+        host_note(host, "beam-c64 characters can show this art, in the %s mode",
+                  g_array_index(plans, Plan, 0).scheme.mode->name);
+}
+
 bool c64_fit(const Host *host, const Settings *settings, Artwork *artwork, GError **error)
 {
     if (!pictures_number_colours(host, settings, &artwork->palette, artwork->pictures, error))
         return false;
-    if (settings->is_stream)
+    if (settings->kind == KIND_STREAM)
         return fit_sections(host, settings, artwork, error);
+    // Whether characters fit is known only once they have been searched for.
+    if (settings->kind == KIND_CHARACTERS)
+        return true;
     const Picture *picture = artwork->pictures->pdata[0];
-    return rules_fit(host, &settings->rules, picture, picture->indexed, &artwork->fit, error);
+    if (rules_fit(host, &settings->rules, picture, picture->indexed, &artwork->fit, error))
+        return true;
+    suggest_characters(host, settings, artwork);
+    return false;
 }

@@ -251,7 +251,7 @@ bool check_convert(const CommandLine *line, Settings *settings, GError **error)
 
 bool check_stream(const CommandLine *line, Settings *settings, GError **error)
 {
-    settings->is_stream = true;
+    settings->kind = KIND_STREAM;
     if (!check_reading(line, settings, error))
         return false;
     if (settings->stream_layout != STREAM_COLUMNS &&

@@ -1,5 +1,6 @@
 #include "tools/c64/stages.h"
 
+#include "formats/import.h"
 #include "tools/c64/encode/pixels.h"
 #include "tools/c64/layout.h"
 
@@ -18,11 +19,12 @@ static bool read_pictures(const Host *host, const Settings *settings, const GPtr
                           Artwork *artwork, GError **error)
 {
     Reading reading = settings->reading;
-    reading.framing.is_section = settings->is_stream;
+    reading.framing.is_section = settings->kind == KIND_STREAM;
     Import import = settings->shared.import;
     import.rounds_alpha = settings->shared.reduces;
     import.ground_option = reading.transparency.kind == TRANSPARENCY_REFUSE ? "--transparent" : NULL;
     int rows = 0;
+    int cells = 0;
     for (guint at = 0; at < paths->len; at++) {
         Host about = host_about(host, paths->pdata[at]);
         Picture *picture =
@@ -31,11 +33,34 @@ static bool read_pictures(const Host *host, const Settings *settings, const GPtr
             return false;
         g_ptr_array_add(artwork->pictures, picture);
         rows += picture->rows;
-        if (settings->is_stream && (rows > MAX_STREAM_ROWS || paths->len > MAX_SECTIONS))
+        if (settings->kind == KIND_STREAM && (rows > MAX_STREAM_ROWS || paths->len > MAX_SECTIONS))
             return fail(error, "a stream has at most %d sections and %d lines", MAX_SECTIONS,
                         8 * MAX_STREAM_ROWS);
+        cells += picture->columns * picture->rows;
+        if (settings->kind == KIND_CHARACTERS && (cells > C64_MAX_CELLS || paths->len > MAX_MAPS))
+            return fail(error, "--join takes at most %d pictures, with %d cells in all", MAX_MAPS,
+                        C64_MAX_CELLS);
     }
     return true;
+}
+
+// Its characters, after a load address if there is one.
+static GBytes *read_character_set(const Host *host, const char *path, GError **error)
+{
+    g_autoptr(GBytes) file = host_read(host, path, error);
+    if (!file)
+        return NULL;
+    size_t size = g_bytes_get_size(file);
+    size_t header = size % GLYPH_BYTES;
+    if ((header == 0 || header == 2) && size > header &&
+        size - header <= (size_t)MAX_CHARACTERS * GLYPH_BYTES && !is_art_file(file))
+        return g_bytes_new_from_bytes(file, header, size - header);
+    (void)fail(error,
+               "--set takes up to %d characters of %d raw bytes each, and perhaps a load address; this file "
+               "has %zu bytes",
+               MAX_CHARACTERS, GLYPH_BYTES, size);
+    blame(error, path);
+    return NULL;
 }
 
 Artwork *c64_read(const Host *host, const Settings *settings, const GPtrArray *sources, GError **error)
@@ -44,6 +69,8 @@ Artwork *c64_read(const Host *host, const Settings *settings, const GPtrArray *s
     artwork->pictures = g_ptr_array_new_with_free_func((GDestroyNotify)picture_free);
     if (read_palette(host, &settings->reading, &artwork->palette, error) &&
         read_pictures(host, settings, sources, artwork, error) &&
+        (!file_is_known(settings->characters.set) ||
+         (artwork->character_set = read_character_set(host, settings->characters.set, error))) &&
         (!settings->music || (artwork->tune = tune_read(host, settings->music, error))))
         return artwork;
     c64_free_artwork(artwork);
@@ -54,6 +81,7 @@ void c64_free_artwork(Artwork *artwork)
 {
     g_clear_pointer(&artwork->sections, g_ptr_array_unref);
     g_clear_pointer(&artwork->tune, tune_free);
+    g_clear_pointer(&artwork->character_set, g_bytes_unref);
     g_clear_error(&artwork->obstacle);
     g_ptr_array_unref(artwork->pictures);
     g_free(artwork);
@@ -61,12 +89,21 @@ void c64_free_artwork(Artwork *artwork)
 
 bool c64_recall(Settings *settings, const Asset *asset, const GPtrArray *sources, GError **error)
 {
-    settings->is_stream = is_stream(asset);
+    settings->kind = is_stream(asset) ? KIND_STREAM : is_characters(asset) ? KIND_CHARACTERS : KIND_STILL;
     settings->reading.stored_palette = asset->palette;
+    if (settings->kind == KIND_CHARACTERS) {
+        CharacterLayout layout;
+        if (!character_layout_read(asset, &layout, error))
+            return false;
+        // Art of 160x200 may have been taken as wide pixels.
+        settings->reading.framing.has_narrow_pixels =
+            layout.maps->columns != C64_SCREEN_COLUMNS && !layout.mode->mcm;
+        return sources_expect(sources, layout.map_count, error);
+    }
     settings->reading.framing.has_narrow_pixels =
-        !settings->is_stream && still_layout_of(asset).mode->pixel_width == 1;
+        settings->kind == KIND_STILL && still_layout_of(asset).mode->pixel_width == 1;
     // A stream may be compared with art that is cut into other sections.
-    return (settings->is_stream && sources->len > 0) || sources_expect(sources, 1, error);
+    return (settings->kind == KIND_STREAM && sources->len > 0) || sources_expect(sources, 1, error);
 }
 
 Asset *c64_open_native(const Host *host, const Settings *settings, const char *path, GBytes *file,

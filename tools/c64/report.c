@@ -97,5 +97,10 @@ bool report_costs(const Host *host, const Settings *settings, const Asset *asset
 {
     if (is_stream(asset))
         return check_loading(host, settings, asset, costs, report, error);
+    if (is_characters(asset)) {
+        g_string_append_printf(report->text, "  characters: %d\n", costs->characters);
+        json_object_set_new(report->figures, "characters", json_integer(costs->characters));
+        return true;
+    }
     return !asset->packer->codes_pixels || report_decoder(asset, costs->decoder_cycles, report, error);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lib/stages.h"
+#include "tools/c64/characters.h"
 #include "tools/c64/encode/order.h"
 #include "tools/c64/split.h"
 
@@ -25,7 +26,11 @@ struct Settings {
     Reading reading;
     Rules rules;
     int border; // NO_BORDER leaves it to the art
-    bool is_stream;
+    enum {
+        KIND_STILL,
+        KIND_STREAM,
+        KIND_CHARACTERS
+    } kind;
 
     // A still picture
     bool by_columns;
@@ -40,6 +45,8 @@ struct Settings {
     } borders;
     const char *music;     // a path, or NULL
     int speed, free_lines; // the second is 0 if it is not given
+
+    CharacterRules characters;
 
     // SPOT's own options
     struct {

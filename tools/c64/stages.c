@@ -8,6 +8,7 @@ static const Settings defaults = {
     .rules = {MODE_GUESS, UINT16_MAX},
     .border = NO_BORDER,
     .speed = 25,
+    .characters = {CHARACTER_MODES},
 };
 
 const Stages c64_stages = {

@@ -19,7 +19,7 @@ void cell_judge_entries(const Canvas *canvas, Samples samples, uint32_t shared, 
     memset(costs, 0, MAX_CELL_PALETTE * sizeof *costs);
     mixing_add_costs(canvas, samples, kept, count, &canvas->whole_palette, costs);
     for (int entry = 0; entry < rules->palette_size; entry++)
-        if ((shared | own) >> entry & 1 || rules->rivals[entry] & own)
+        if ((shared | own | rules->never_own) >> entry & 1 || rules->rivals[entry] & own)
             costs[entry] = ENDLESS_COST;
 }
 

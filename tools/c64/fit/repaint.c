@@ -179,10 +179,40 @@ static Image *add_border(const Host *host, const Settings *settings, const Unfit
     return whole;
 }
 
+// Art in the C64's colours only loses its strays here, and fit/merge.c does the rest. Other art is fitted to
+// multicolour or, if the user's mode has none, to hires.
+static Image *reduce_for_characters(const Host *host, const Settings *settings, const Unfitted *unfitted,
+                                    GError **error)
+{
+    const CharacterRules *asked = &settings->characters;
+    bool mcm = asked->mode == CHARACTER_MODES ? !asked->set : character_modes[asked->mode].mcm;
+    int width = unfitted->picture->width;
+    g_auto(Strip) strip = {0};
+    if (!strip_cut(unfitted, 0, width, width, 0, &strip, error))
+        return NULL;
+    ColourRules any = {unfitted->palette, C64_COLOURS, 1, C64_COLOURS};
+    ColourRules rules = {unfitted->palette,
+                         C64_COLOURS,
+                         1 + mcm,
+                         mcm ? MAX_CODES - 1 : 1,
+                         .never_own = mcm ? UINT8_MAX << 8 : 0,
+                         .own_colours = 1,
+                         .cell_width = 8,
+                         .cell_height = 8,
+                         .is_tiled = true};
+    for (int place = 0; place < MIN(asked->given.count, rules.shared_colours); place++)
+        if (asked->given.colours[place] != NO_COLOUR)
+            rules.given[rules.given_count++] = asked->given.colours[place];
+    return reduce_art(host, &settings->shared, strip.art, strip.entries,
+                      reduce_may_mend(strip.art, strip.entries) ? &any : &rules, error);
+}
+
 static Image *reduce_whole(const Host *host, const Settings *settings, const Unfitted *unfitted,
                            BorderColours *border, GError **error)
 {
-    bool has_border = settings->is_stream && unfitted->picture->width == VIEW_WIDTH;
+    if (settings->kind == KIND_CHARACTERS)
+        return reduce_for_characters(host, settings, unfitted, error);
+    bool has_border = settings->kind == KIND_STREAM && unfitted->picture->width == VIEW_WIDTH;
     int width = has_border ? C64_WIDTH : unfitted->picture->width;
     g_auto(Strip) strip = {0};
     Rules asked = settings->rules;

@@ -1,20 +1,9 @@
 ; SPDX-License-Identifier: 0BSD
 ; The program in a .prg: it unpacks the picture that follows it and shows it until space is pressed.
 
-        * = $0801
-        .word +, 10             ; 10 SYS start
-        .null $9e, format("%d", start)
-+       .word 0
-
-start   sei
-        lda #$0b                ; display off while unpacking
-        sta $d011
+        .include "viewer_start.asm"
         lda border
         sta $d020
-        lda #<packed
-        sta unzx0.source
-        lda #>packed
-        sta unzx0.source+1
         lda #<PICTURE
         sta unzx0.target
         lda #>PICTURE
@@ -23,15 +12,7 @@ start   sei
         lda border
         ldx multicolour
         jsr show_picture
-
-        lda #$7f                ; the keyboard row that holds space
-        sta $dc00
-        lda #$10
--       bit $dc01
-        bne -
-        jmp ($fffc)
-
-        .include "unzx0.asm"
+        .include "viewer_end.asm"
         .include "show_picture.asm"
 
 ; beam-c64 appends these.

@@ -63,11 +63,6 @@ static Look look_of(const Cell *cell)
     return look;
 }
 
-static int count_long_bits(uint64_t bits)
-{
-    return count_bits((uint32_t)bits) + count_bits((uint32_t)(bits >> 32));
-}
-
 static int distance(const Look *a, const Look *b)
 {
     int sum = 0;

@@ -1,0 +1,72 @@
+#include "tools/c64/commands.h"
+
+static bool parse_given_colours(const char *text, void *setting, GError **error)
+{
+    GivenColours *given = setting;
+    g_auto(GStrv) names = g_strsplit(text, ",", -1);
+    bool is_good = *names && g_strv_length(names) <= G_N_ELEMENTS(given->colours);
+    for (given->count = 0; is_good && names[given->count]; given->count++) {
+        int colour = NO_COLOUR;
+        is_good = g_str_equal(names[given->count], "any") || colour_parse(names[given->count], &colour);
+        given->colours[given->count] = (uint8_t)colour;
+    }
+    return is_good ||
+           fail_usage(error, "--colours takes up to five colours, or any, with commas between them, not '%s'",
+                      text);
+}
+
+static bool parse_codes(const char *text, void *setting, GError **error)
+{
+    CodeSet *codes = setting;
+    g_auto(GStrv) ranges = g_strsplit(text, ",", -1);
+    bool is_good = *ranges != NULL;
+    for (char **range = ranges; is_good && *range; range++) {
+        int ends[2];
+        int count = parse_numbers(*range, "-", 0, MAX_CHARACTERS - 1, ends, 2);
+        is_good = count > 0 && ends[0] <= ends[count - 1];
+        for (int code = is_good ? ends[0] : 0; is_good && code <= ends[count - 1]; code++)
+            codes->has[code] = true;
+    }
+    return is_good ||
+           fail_usage(error, "--reserve-codes takes codes from 0 to 255 and ranges, as in 0-31,255, not '%s'",
+                      text);
+}
+
+const Option character_options[] = {
+    EFFORT_OPTION,
+    PACKER_OPTION(PACKERS, "zx0"),
+    // The layout records it. Among the options, verify would take it for a bitmap's.
+    {"mode", CHARACTER_MODE_NAMES, "the character mode (default: the first of those that can show the art)",
+     SETTING(characters.mode)},
+    {"colours", "LIST", "$D021 and the mode's other registers, and then colour RAM; any leaves one free",
+     SETTING(characters.given), parse_given_colours, .recorded = true},
+    {"order", "free|first-use|cells",
+     "how characters are numbered; cells gives each its own, for a font (default: free)",
+     SETTING(characters.order), .recorded = true},
+    {"reserve-codes", "LIST", "leave these codes to your program, as in 0-31,255; repeats",
+     SETTING(characters.reserved), parse_codes, .repeats = true, .recorded = true},
+    {"fewest", NULL, "take the fewest characters, even if more would pack smaller",
+     SETTING(characters.wants_fewest), .recorded = true},
+    {"join", NULL, "give all the pictures one character set, and one asset", FRAME_SETTING(joins)},
+    {0},
+};
+
+const Option character_set_options[] = {
+    {"set", "FILE", "an existing character set to take the characters from", SETTING(characters.set),
+     .recorded = true, .names_file = always},
+    {0},
+};
+
+bool check_characters(const CommandLine *line, Settings *settings, GError **error)
+{
+    const CharacterRules *rules = &settings->characters;
+    settings->kind = KIND_CHARACTERS;
+    settings->reading.framing.has_narrow_pixels =
+        rules->mode != CHARACTER_MODES && !character_modes[rules->mode].mcm;
+    if (rules->set && !refuse_option(GIVEN(line, characters.order), "with --set", error))
+        return false;
+    bool is_settled = rules->set || rules->order == CODES_BY_CELL;
+    return (!is_settled ||
+            refuse_option(GIVEN(line, characters.wants_fewest), "with --set or --order cells", error)) &&
+           check_reading(line, settings, error);
+}

@@ -50,7 +50,7 @@ void write_tool_help(const Tool *tool, GString *text)
     g_string_append_printf(text, "usage: %s COMMAND [ARGUMENT]...\n\n%s\n\nCommands:\n", tool->name,
                            tool->summary);
     for (const Command *command = tool->commands; command->name; command++)
-        g_string_append_printf(text, "  %-10s%s\n", command->name, command->summary);
+        g_string_append_printf(text, "  %-12s%s\n", command->name, command->summary);
     g_string_append_printf(
         text, "\n%s COMMAND --help lists a command's options. @FILE reads arguments from a file.\n",
         tool->name);

@@ -9,10 +9,12 @@ from .measure import Cost, Part, data, report_on, run, total
 
 def sizes(scratch: Path) -> None:
     folder = data("c64/modes")
-    rows = [row for row in csv.DictReader((folder / "png2prg.tsv").read_text().splitlines(), delimiter="\t") if row["kind"] == "characters"]
+    table = csv.DictReader((folder / "png2prg.tsv").read_text().splitlines(), delimiter="\t")
+    rows = [row for row in table if row["kind"] == "characters"]
     bench = Bench(scratch)
     spot = total(bench.spot(picture) for picture in bench.pictures).cpu / len(bench.pictures)
-    print(f"png2prg, as recorded: {sum(int(row['zx0']) for row in rows)} bytes, {sum(int(row['characters']) for row in rows)} characters")
+    print(f"png2prg, as recorded: {sum(int(row['zx0']) for row in rows)} bytes, "
+          f"{sum(int(row['characters']) for row in rows)} characters")
     for options in "--effort fast", "--effort normal", "--fewest":
         cost, characters, wins = Cost(), 0, 0
         for row in rows:

@@ -20,7 +20,8 @@ class Characters(ToolTest):
         mode = list(MODES)[layout["mode"]]
         buffer, cells = self.get("a.bin"), len(art) * len(art[0]) // 64
         screen, colours = (buffer[layout[f"{prefix}{part}_offset"]:][:cells] for part in ("screen", "colour"))
-        self.assert_same_picture(show_characters(mode, self.get("a.chr"), screen, colours, buffer[-MODES[mode]:], len(art[0]) // 8), art)
+        shown = show_characters(mode, self.get("a.chr"), screen, colours, buffer[-MODES[mode]:], len(art[0]) // 8)
+        self.assert_same_picture(shown, art)
 
     def report(self):
         return json.loads(self.beam("verify", "--json", "a.json").stdout)
@@ -79,7 +80,8 @@ class Characters(ToolTest):
         self.assert_shows(layout, art)
         self.assertEqual((self.get("a.bin")[-3:], set(self.get("a.col"))), (bytes([6, 0, 1]), {10}))
         self.assertEqual([layout[f"d02{number}"] for number in "123"], [6, 0, 1])
-        self.refuse("does not suit", "characters", "a.png", "--mode", "multicolour", "--colours", "0,1,2,12", "-o", "b.bin", status=2)
+        self.refuse("does not suit", "characters", "a.png", "--mode", "multicolour", "--colours", "0,1,2,12",
+                    "-o", "b.bin", status=2)
 
     def test_an_existing_set(self):
         for mode in MODES:
@@ -109,8 +111,8 @@ class Characters(ToolTest):
         characters = b"".join(hashlib.sha256(bytes(number)).digest()[:8] for number in range(300))
         art = [[(characters[8 * (y // 8 * 20 + x // 8) + y % 8] >> x % 8 & 1) for x in range(160)] for y in range(120)]
         self.refuse("needs 300 characters in hires, which has 256;", "characters", self.put("a.png", art), "-o", "a.bin")
-        self.refuse("needs 40 .* has 26 beside the reserved", "characters", "a.png", "--crop", "0,0,160,16", "--reserve-codes", "0-229",
-                    "-o", "a.bin")
+        self.refuse("needs 40 .* has 26 beside the reserved", "characters", "a.png", "--crop", "0,0,160,16",
+                    "--reserve-codes", "0-229", "-o", "a.bin")
 
     def test_a_wrong_cell_is_named(self):
         art, _ = random_characters(8, "hires")
@@ -122,7 +124,8 @@ class Characters(ToolTest):
         _, noise = random_characters(11, "hires", count=11)
         near = noise[8:15] + bytes([noise[15] ^ 1])
         art = show_characters("hires", noise + near, [*range(1, 11)] * 2 + [1, 1, 1, 11], [1] * 24, [0], 6)
-        layout = self.make(self.put("a.png", art), "--reduce", "--mode", "hires", "--reserve-codes", "10-255", "--repainted", "b.png")
+        layout = self.make(self.put("a.png", art), "--reduce", "--mode", "hires", "--reserve-codes", "10-255",
+                           "--repainted", "b.png")
         self.assertIn("changed 1 pixel in 1 of the cells", self.messages)
         art[-1][-1] ^= 1
         self.assert_shows(layout, art)
@@ -162,7 +165,8 @@ class Characters(ToolTest):
             manifest["files"][0].update(file=self.put("damaged.bin", damaged), sha256=hashlib.sha256(damaged).hexdigest())
             self.refuse("differ|has only", "verify", self.put("b.json", json.dumps(manifest)))
         for name in "screen_offset", "characters", "rows", "multicolour", "mode", "maps":
-            self.refuse("damaged", "verify", self.put("b.json", json.dumps({**json.loads(self.get("a.json")), "layout": {**layout, name: 250}})))
+            manifest = {**json.loads(self.get("a.json")), "layout": {**layout, name: 250}}
+            self.refuse("damaged", "verify", self.put("b.json", json.dumps(manifest)))
 
     def test_one_plain_cell(self):
         for mode in MODES:
@@ -173,7 +177,8 @@ class Characters(ToolTest):
 
     def test_convert_names_the_command(self):
         art, _ = random_characters(14, "mixed")
-        self.assertIn("beam-c64 characters can show", self.refuse("cannot be shown", "convert", self.put("a.png", art), "-o", "a.bin"))
+        messages = self.refuse("cannot be shown", "convert", self.put("a.png", art), "-o", "a.bin")
+        self.assertIn("beam-c64 characters can show", messages)
         art[0][:5] = range(5)
         self.assertNotIn("characters", self.refuse("cannot be shown", "convert", self.put("a.png", art), "-o", "a.bin"))
 

@@ -34,7 +34,8 @@ class Pixel(ToolTest):
             for rows, hires in (1, False), (3, False), (2, True):
                 with self.subTest(f"{packer}, {rows} rows"):
                     art = random_art(rows, 40, rows, hires, background=6)
-                    self.convert(self.put("a.png", art), "--packer", packer, "-o", "a.json", "-o", "a.bin", "-o", f"a.bin.{extension}")
+                    self.convert(self.put("a.png", art), "--packer", packer, "-o", "a.json", "-o", "a.bin",
+                                 "-o", f"a.bin.{extension}")
                     self.assertEqual(self.get(f"a.bin.{extension}"), self.get(f"a.picture.{extension}"))
                     self.assertEqual(unpack(self.get(f"a.bin.{extension}")), self.get("a.bin"))
                     self.assert_same_picture(shown(self.get("a.bin")), art)
@@ -112,7 +113,8 @@ class Pixel(ToolTest):
     def test_a_c64_file_is_counted_as_it_stands(self):
         self.beam("convert", ART / "planet.png", "--packer", "none", "-o", "a.art", "-o", "a.dd")
         for packer in PACKERS:
-            reports = [json.loads(line) for line in self.beam("verify", "--json", "--packer", packer, "a.art", "a.dd").stdout.splitlines()]
+            lines = self.beam("verify", "--json", "--packer", packer, "a.art", "a.dd").stdout.splitlines()
+            reports = [json.loads(line) for line in lines]
             self.assertEqual(len({(report["raw_bytes"], report["packed_bytes"], report["cycles"]) for report in reports}), 1)
             self.assertLess(reports[0]["packed_bytes"], 3500)
 

@@ -17,7 +17,8 @@ class Characters(ViceTest):
 
     def test_the_manuals_program(self):
         art, _ = random_characters(2, "mixed", 40, 25, 200)
-        self.beam("characters", self.put("room.png", art), "--effort", "fast", *(f"--output=room.{kind}" for kind in ("chr", "scr", "col", "inc")))
+        self.beam("characters", self.put("room.png", art), "--effort", "fast",
+                  *(f"--output=room.{kind}" for kind in ("chr", "scr", "col", "inc")))
         self.put("main.asm", re.search(r"```asm\n(.*?)```", (ROOT / "docs/c64-characters.md").read_text(), re.S)[1])
         self.run_program("64tass", "-I", PLAYER, "main.asm", "-o", "main.prg")
         self.assert_vice_shows("main.prg", art, 0)

@@ -43,7 +43,7 @@ int main(int argc, char **argv)
 {
     static const Tool tool = {
         .name = "beam-c64",
-        .summary = "Turns artwork into C64 bitmaps and scroller buffers that pack small.",
+        .summary = "Turns artwork into C64 bitmaps, characters and scroller buffers that pack small.",
         .commands = commands,
         .stages = &c64_stages,
         .recalled = {reading_options, rule_options, still_output_options, scroller_options,

@@ -12,6 +12,8 @@ enum {
     OWN_LAYER = 3
 };
 
+typedef int Favourites[2]; // a cell's best glyph and its next best
+
 // A character in its colours. The last layer is colour RAM's.
 typedef struct {
     uint64_t pixels[LAYERS];
@@ -26,7 +28,7 @@ typedef struct {
     GArray *glyphs;
     int *errors; // by cell, and then glyph
     bool *is_dropped;
-    int (*favourites)[2]; // each cell's best glyph and its next best
+    Favourites *favourites;
 } Merger;
 
 // Gives a layer the nearest of some colours.
@@ -237,8 +239,8 @@ Plan characters_merge(const Host *host, const CharacterRules *rules, const CellL
     int count = (int)glyphs->len;
     g_autofree int *errors = merger.errors = g_new(int, (size_t)arts->count * glyphs->len);
     g_autofree bool *is_dropped = merger.is_dropped = g_new(bool, count);
-    g_autofree void *favourites = merger.favourites =
-        g_malloc_n((size_t)arts->count, sizeof *merger.favourites);
+    g_autofree Favourites *favourites = g_new(Favourites, arts->count);
+    merger.favourites = favourites;
     for (int glyph = 0; glyph < count; glyph++)
         is_dropped[glyph] = cells->given_set && (glyph >= scheme->mode->codes || rules->reserved.has[glyph]);
     for (int cell = 0; cell < arts->count; cell++) {

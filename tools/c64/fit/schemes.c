@@ -207,7 +207,7 @@ static void *refuse_cells(const Host *host, const SchemeSearch *search, GError *
     const Scheme *scheme = &search->least_wrong;
     g_autoptr(GArray) marks = g_array_new(FALSE, FALSE, sizeof(Rect));
     g_autoptr(GString) list = g_string_new(NULL);
-    const Picture *picture = NULL;
+    const Picture *picture = cells->pictures->pdata[0];
     for (int number = 0, cell = 0; !marks->len; number++) {
         picture = cells->pictures->pdata[number];
         for (int at = 0; at < picture->columns * picture->rows; at++) {

@@ -20,12 +20,18 @@ CommandLine *command_line_for(const Command *command)
     return command_line_new(tables, MAX_TABLES + 1);
 }
 
+static gboolean have_one_extension(const void *a, const void *b)
+{
+    return g_str_equal(((const OutputKind *)a)->extension, ((const OutputKind *)b)->extension);
+}
+
 GPtrArray *command_outputs(const Command *command)
 {
     GPtrArray *kinds = g_ptr_array_new();
     for (int table = 0; table < MAX_TABLES; table++)
         for (const OutputKind *kind = command->outputs[table]; kind && kind->extension; kind++)
-            g_ptr_array_add(kinds, (void *)kind);
+            if (!g_ptr_array_find_with_equal_func(kinds, kind, have_one_extension, NULL))
+                g_ptr_array_add(kinds, (void *)kind);
     return kinds;
 }
 

@@ -6,7 +6,7 @@
 // A command's options, with those that every command has. None is given yet.
 CommandLine *command_line_for(const Command *command);
 
-// Its kinds of output, of const OutputKind.
+// Its kinds of output, of const OutputKind. Of two with one extension, the first counts.
 GPtrArray *command_outputs(const Command *command);
 
 void write_tool_help(const Tool *tool, GString *text);

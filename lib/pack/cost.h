@@ -7,8 +7,8 @@
 
 enum {
     COST_STEPS = 2,
-    LAST_SINGLE_OFFSET =
-        256, // past it, offset_bits must give one answer for 257-320, one for 321-384, and so on
+    // Past this, offset_bits must give one answer for 257-320, one for 321-384, and so on.
+    LAST_SINGLE_OFFSET = 256,
     OFFSET_CLASS_SIZE = 64
 };
 

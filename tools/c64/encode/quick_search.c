@@ -37,8 +37,8 @@ typedef uint16_t ShuffleCosts __attribute__((vector_size(16), aligned(2)));
 
 typedef struct {
     uint8_t slots[QUICK_SLOTS];
-    uint8_t fixed,
-        spare; // the slots that a rule holds, and those that neither a rule nor a pixel needs; a bit each
+    uint8_t fixed; // the slots that a rule holds, a bit each
+    uint8_t spare; // those that neither a rule nor a pixel needs
 } SlotCell;
 
 typedef struct {

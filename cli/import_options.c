@@ -56,7 +56,8 @@ static bool parse_cell(const char *text, void *setting, GError **error)
 }
 
 const Option sheet_options[] = {
-    {"cell", "WxH", "the size of a frame (default: an animation's own, or 16x16 if that fits)",
+    {"cell", "WxH",
+     "the size of a frame (default: an animation's own, or the machine's usual one if that fits)",
      SHARED_SETTING(cutting), parse_cell, .recorded = true},
     {"margin", "N", "pixels around the frames of a sheet", SHARED_SETTING(cutting.margin),
      .most = MAX_IMAGE_SIDE, .recorded = true},

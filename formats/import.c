@@ -116,6 +116,19 @@ static int pick_frame(const Film *film, const Import *import, GError **error)
     return chosen && chosen->len == 1 ? g_array_index(chosen, int, 0) : -1;
 }
 
+Film *import_films(const Host *host, const GPtrArray *paths, const Import *import, GError **error)
+{
+    g_autoptr(Film) film = NULL;
+    for (guint at = 0; at < paths->len; at++) {
+        g_autoptr(GBytes) file = host_read(host, paths->pdata[at], error);
+        Film *more = file ? import_film(host, paths->pdata[at], file, import, error) : NULL;
+        if (!more || (film && !film_join(film, more, error)))
+            return NULL;
+        film = film ? film : more;
+    }
+    return g_steal_pointer(&film);
+}
+
 Image *import_picture(const Host *host, const char *path, GBytes *file, const Import *import, GError **error)
 {
     g_autoptr(Film) film = import_film(host, path, file, import, error);

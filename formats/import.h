@@ -17,6 +17,9 @@ TiledMap *import_map(const Host *host, const char *path, GBytes *file, const Lay
 // The file's frames, or a map's layers as one picture. Of the import, only the layers are applied.
 Film *import_film(const Host *host, const char *path, GBytes *file, const Import *import, GError **error);
 
+// Reads the files, and joins their frames in order.
+Film *import_films(const Host *host, const GPtrArray *paths, const Import *import, GError **error);
+
 // The one frame that the file has or the import picks.
 Image *import_picture(const Host *host, const char *path, GBytes *file, const Import *import, GError **error);
 

@@ -126,3 +126,19 @@ bool source_is_generated(GBytes *file)
     }
     return is_generated;
 }
+
+void add_frame_constants(Asset *asset, const Frames *frames, bool are_mirrored)
+{
+    if (are_mirrored)
+        asset_add_constant(asset, "mirrored", frames->count / 2);
+    for (guint at = 0; at < frames->tags->len; at++) {
+        FrameTag tag = g_array_index(frames->tags, FrameTag, at);
+        g_autofree char *symbol = source_symbol(tag.name);
+        g_autofree char *first = g_strconcat("tag_", symbol, "_first", NULL);
+        g_autofree char *count = g_strconcat("tag_", symbol, "_frames", NULL);
+        if (asset_find_constant(asset, first))
+            continue;
+        asset_add_constant(asset, first, tag.first);
+        asset_add_constant(asset, count, tag.count);
+    }
+}

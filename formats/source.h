@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lib/asset.h"
+#include "lib/frames.h"
 
 typedef struct {
     const char *writer; // the program's name
@@ -10,6 +11,9 @@ typedef struct {
 
 // Lower-case letters, digits and underscores, starting with a letter: legal in C and in every assembler.
 char *source_symbol(const char *name);
+
+// For the game: where each tag's frames are, and how far on the mirrored copies.
+void add_frame_constants(Asset *asset, const Frames *frames, bool are_mirrored);
 
 GBytes *include_file_write(const SourceNames *names, const Asset *asset, const char *assembler);
 GBytes *c_header_write(const SourceNames *names, const Asset *asset);

@@ -135,7 +135,7 @@ static bool cut_picture(const Image *picture, Size size, const Cutting *cutting,
     int across = count_along(picture->width, size.width, cutting);
     int count = across * count_along(picture->height, size.height, cutting);
     if (count == 0) {
-        g_autofree char *spaced = grid_find_spacing(picture, cutting->largest);
+        g_autofree char *spaced = grid_find_spacing(picture, cutting->largest, 1);
         return fail(error, "the sheet is %dx%d, which is no whole number of %dx%d frames%s; give %s",
                     picture->width, picture->height, size.width, size.height,
                     cutting->margin || cutting->spacing ? " with that margin and spacing" : "",

@@ -33,6 +33,13 @@ static inline int frames_across(const Frames *frames)
     return frames->art->width / frames->size.width;
 }
 
+static inline Rect frame_area(const Frames *frames, int frame)
+{
+    Size size = frames->size;
+    return (Rect){frame % frames_across(frames) * size.width, frame / frames_across(frames) * size.height,
+                  size.width, size.height};
+}
+
 static inline int frame_at(const Frames *frames, int x, int y)
 {
     return y / frames->size.height * frames_across(frames) + x / frames->size.width;

@@ -203,7 +203,10 @@ bool grid_guess(const Host *host, const Art *sheet, Size usual, Size largest, GE
     bool has_remainder = sheet->width % usual.width || sheet->height % usual.height;
     bool may_be_spaced =
         !is_found || (has_remainder && across.side * down.side < sheet->width * sheet->height);
-    g_autofree char *spaced = may_be_spaced ? grid_find_spacing(sheet->picture, largest) : NULL;
+    // A few large frames with gaps are less likely than many without.
+    int unspaced = is_found ? sheet->width / across.side * (sheet->height / down.side) : 0;
+    g_autofree char *spaced =
+        may_be_spaced ? grid_find_spacing(sheet->picture, largest, MAX(unspaced / 4, 1)) : NULL;
     g_autofree char *remedy = spaced     ? g_strconcat(spaced, " fits", NULL)
                               : is_found ? g_strdup_printf("--cell %dx%d fits", across.side, down.side)
                                          : g_strdup_printf("no grid of up to %dx%d fits, so give --cell WxH",

@@ -9,4 +9,5 @@
 bool grid_guess(const Host *host, const Art *sheet, Size usual, Size largest, GError **error);
 
 // The options for a sheet with blank lines between its frames, such as "--cell 24x24 --spacing 1", or NULL.
-char *grid_find_spacing(const Image *sheet, Size largest);
+// They must give more than so many frames.
+char *grid_find_spacing(const Image *sheet, Size largest, int more_than);

@@ -36,12 +36,12 @@ static int find_side(const SheetAxis *axis, int margin, int spacing)
     return 0;
 }
 
-char *grid_find_spacing(const Image *sheet, Size largest)
+char *grid_find_spacing(const Image *sheet, Size largest, int more_than)
 {
     SheetAxis across = axis_new(sheet, true, largest.width);
     SheetAxis down = axis_new(sheet, false, largest.height);
     char *options = NULL;
-    int most = 1;
+    int most = more_than;
     for (int gaps = WIDEST_GAP + 1; gaps < (WIDEST_GAP + 1) * (WIDEST_GAP + 1); gaps++) {
         int spacing = gaps / (WIDEST_GAP + 1);
         int margin = gaps % (WIDEST_GAP + 1);

@@ -14,6 +14,10 @@ struct Artwork {
 
     GBytes *character_set; // of --set, or NULL
 
+    // Sprites. The one picture holds all the frames
+    Frames *frames;
+    int clear_colour; // that the user gave or the sheet has in place of clear pixels, or NO_COLOUR
+
     // A stream
     GPtrArray *sections;
     Builder builder;

@@ -22,7 +22,7 @@ bool names_match(const char *a, const char *b)
 
 const char *colour_name(int colour)
 {
-    return colour_names[colour];
+    return colour == NO_COLOUR ? "clear" : colour_names[colour];
 }
 
 bool colour_parse(const char *text, int *colour)

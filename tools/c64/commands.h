@@ -9,8 +9,18 @@
 extern const Option reading_options[], rule_options[], still_options[], still_output_options[],
     stream_options[], scroller_options[], stream_output_options[], still_verify_options[],
     stream_verify_options[], preview_palette_options[], spot_options[], character_options[],
-    character_set_options[];
-extern const OutputKind c64_outputs[], character_outputs[], slideshow_outputs[], stream_outputs[];
+    character_set_options[], sprite_options[];
+extern const OutputKind c64_outputs[], character_outputs[], sprite_outputs[], slideshow_outputs[],
+    stream_outputs[];
+
+// clang-format off
+#define PALETTE_OPTION                                                                                       \
+    {"palette", "PALETTE",                                                                                   \
+     "a known palette's name, a palette file, a picture, or indices (default: identify it)",                 \
+     SETTING(reading.palette), .recorded = true, .names_file = is_palette_file}
+// clang-format on
+
+bool parse_background(const char *text, void *rules, GError **error);
 
 #define SPOT_FORMAT_LETTERS "kmscg2oxpb"
 
@@ -18,6 +28,7 @@ bool check_reading(const CommandLine *line, Settings *settings, GError **error);
 bool check_convert(const CommandLine *line, Settings *settings, GError **error);
 bool check_stream(const CommandLine *line, Settings *settings, GError **error);
 bool check_characters(const CommandLine *line, Settings *settings, GError **error);
+bool check_sprites(const CommandLine *line, Settings *settings, GError **error);
 bool check_spot(const CommandLine *line, Settings *settings, GError **error);
 bool check_verified_asset(Job *job, Asset *asset, GError **error);
 bool apply_preview_palette(Job *job, Asset *asset, GError **error);

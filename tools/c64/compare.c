@@ -4,6 +4,7 @@
 #include "tools/c64/layout.h"
 #include "tools/c64/model/characters.h"
 #include "tools/c64/model/decoder.h"
+#include "tools/c64/model/sprites.h"
 #include "tools/c64/model/still.h"
 #include "tools/c64/stages.h"
 
@@ -68,6 +69,31 @@ static bool compare_characters(const Settings *settings, const Artwork *artwork,
     return compare_border(layout.border, settings, artwork->pictures->pdata[0], error);
 }
 
+static bool compare_sprites(const Artwork *artwork, const Asset *asset, Comparison *comparison,
+                            GError **error)
+{
+    SpriteLayout layout;
+    if (!sprite_layout_read(asset, &layout, error))
+        return false;
+    const Frames *frames = artwork->frames;
+    if (layout.frames != frames->count)
+        return fail(error, "it has %d frames, and the art has %d", layout.frames, frames->count);
+    const Image *sheet = ((const Picture *)artwork->pictures->pdata[0])->indexed;
+    for (; comparison->frames < layout.frames; comparison->frames++) {
+        Rect area = frame_area(frames, comparison->frames);
+        g_autoptr(Image) art = image_resample(sheet, area, area.width, area.height, error);
+        g_autoptr(Image) shown =
+            art ? sprites_show(asset, &layout, comparison->frames, NO_COLOUR, error) : NULL;
+        if (!shown || !compare_pixels(shown, art, error)) {
+            g_prefix_error(error, "frame %d: ", comparison->frames);
+            return false;
+        }
+    }
+    comparison->costs->sprites = layout.sprites;
+    comparison->costs->sprites_a_frame = layout.pieces;
+    return true;
+}
+
 bool c64_compare(const Host *host, const Settings *settings, const Artwork *artwork, const Asset *asset,
                  Comparison *comparison, GError **error)
 {
@@ -77,6 +103,8 @@ bool c64_compare(const Host *host, const Settings *settings, const Artwork *artw
         return stream_compare(asset, artwork, comparison, error);
     if (settings->kind == KIND_CHARACTERS)
         return compare_characters(settings, artwork, asset, comparison, error);
+    if (settings->kind == KIND_SPRITES)
+        return compare_sprites(artwork, asset, comparison, error);
     const Picture *picture = artwork->pictures->pdata[0];
     g_autoptr(Image) shown = still_show(asset, error);
     comparison->frames = 1;

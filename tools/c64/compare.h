@@ -5,7 +5,8 @@
 
 // Bytes and blocks are the packer's to count.
 struct Costs {
-    int free_lines;     // that a stream's scroller leaves its loader; 0 if none was run
-    int characters;     // that the maps use
+    int free_lines; // that a stream's scroller leaves its loader; 0 if none was run
+    int characters; // that the maps use
+    int sprites, sprites_a_frame;
     int decoder_cycles; // that a pixel packer's decoder takes; 0 if none was run
 };

@@ -2,13 +2,14 @@
 
 #include "tools/c64/encode/characters.h"
 #include "tools/c64/encode/pixels.h"
+#include "tools/c64/encode/sprites.h"
 #include "tools/c64/encode/still.h"
 #include "tools/c64/encode/stream.h"
 #include "tools/c64/layout.h"
 
 Asset *c64_outline(const Settings *settings, const Artwork *artwork)
 {
-    if (settings->kind == KIND_CHARACTERS)
+    if (settings->kind == KIND_CHARACTERS || settings->kind == KIND_SPRITES)
         return NULL;
     return settings->kind == KIND_STREAM ? stream_outline(&artwork->builder)
                                          : still_outline(settings, artwork->pictures->pdata[0], artwork->fit);
@@ -20,6 +21,8 @@ Asset *c64_encode(const Host *host, const Settings *settings, Artwork *artwork, 
         return stream_encode(host, settings, &artwork->builder, error);
     if (settings->kind == KIND_CHARACTERS)
         return characters_encode(host, settings, artwork, error);
+    if (settings->kind == KIND_SPRITES)
+        return sprites_encode(host, settings, artwork, error);
     const Picture *picture = artwork->pictures->pdata[0];
     const Packer *packer = settings->shared.packer;
     if (packer->codes_pixels && !pixels_check_size(packer, picture->columns, picture->rows, error))

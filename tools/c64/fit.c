@@ -3,6 +3,7 @@
 #include "tools/c64/fit/join.h"
 #include "tools/c64/fit/numbering.h"
 #include "tools/c64/fit/schemes.h"
+#include "tools/c64/read/sheet.h"
 
 static SideUse choose_sides(const Settings *settings, const GPtrArray *pictures)
 {
@@ -94,8 +95,10 @@ bool c64_fit(const Host *host, const Settings *settings, Artwork *artwork, GErro
         return false;
     if (settings->kind == KIND_STREAM)
         return fit_sections(host, settings, artwork, error);
-    // Whether characters fit is known only once they have been searched for.
-    if (settings->kind == KIND_CHARACTERS)
+    if (settings->kind == KIND_SPRITES)
+        sheet_clear_background(host, settings, artwork);
+    // Whether characters or sprites fit is known only once they have been searched for.
+    if (settings->kind != KIND_STILL)
         return true;
     const Picture *picture = artwork->pictures->pdata[0];
     if (rules_fit(host, &settings->rules, picture, picture->indexed, &artwork->fit, error))

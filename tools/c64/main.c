@@ -25,6 +25,10 @@ static const Command commands[] = {
                  dither_options, still_output_options},
      .outputs = {character_outputs, asset_outputs, view_outputs}, .check = check_characters,
      .run = run_convert},
+    {"sprites", "SHEET... -o OUT...", "Turn a sheet or an animation into hardware sprites.",
+     .options = {convert_options, sprite_options, sheet_options, join_options, reduce_options,
+                 dither_options},
+     .outputs = {sprite_outputs, asset_outputs, view_outputs}, .check = check_sprites, .run = run_convert},
     {"verify", "ASSET...", "Play an asset or a C64 file, compare it with the art, and count its blocks.",
      .options = {still_verify_options, verify_options, stream_verify_options, reading_options},
      .check = check_reading, .check_asset = check_verified_asset, .inputs = INPUTS_ASSETS, .run = run_verify},
@@ -43,11 +47,12 @@ int main(int argc, char **argv)
 {
     static const Tool tool = {
         .name = "beam-c64",
-        .summary = "Turns artwork into C64 bitmaps, characters and scroller buffers that pack small.",
+        .summary =
+            "Turns artwork into C64 bitmaps, characters, sprites and scroller buffers that pack small.",
         .commands = commands,
         .stages = &c64_stages,
         .recalled = {reading_options, rule_options, still_output_options, scroller_options,
-                     character_set_options},
+                     character_set_options, sheet_options},
         .reports_without_art = true,
         .report = report_costs,
     };

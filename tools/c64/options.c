@@ -28,7 +28,7 @@ static bool parse_border(const char *text, void *colour, GError **error)
     return parse_colour("border", text, colour, error);
 }
 
-static bool parse_background(const char *text, void *setting, GError **error)
+bool parse_background(const char *text, void *setting, GError **error)
 {
     Rules *rules = setting;
     int colour;
@@ -88,9 +88,7 @@ static bool parse_addresses(const char *text, void *addresses, GError **error)
 #define COUNTED_PACKERS PACKERS "|sparkle|pixel|pixel-quick"
 
 const Option reading_options[] = {
-    {"palette", "PALETTE",
-     "a known palette's name, a palette file, a picture, or indices (default: identify it)",
-     SETTING(reading.palette), .recorded = true, .names_file = is_palette_file},
+    PALETTE_OPTION,
     LAYERS_OPTION(IMPORT_OPTION),
     WITHOUT_LAYERS_OPTION(IMPORT_OPTION),
     FRAME_OPTION(IMPORT_OPTION),
@@ -205,7 +203,8 @@ bool check_reading(const CommandLine *line, Settings *settings, GError **error)
     Reading *reading = &settings->reading;
     const Geometry *geometry = &settings->shared.import.geometry;
     const Rules *rules = &settings->rules;
-    const BitmapMode *mode = rules->mode == MODE_GUESS ? NULL : &c64_modes[rules->mode];
+    const BitmapMode *mode =
+        rules->mode == MODE_GUESS || settings->kind == KIND_SPRITES ? NULL : &c64_modes[rules->mode];
     reading->framing.has_narrow_pixels |= mode && mode->pixel_width == 1;
     // Those of a manifest may have been for another source than the one that is named now.
     if (!reading->stored_palette)

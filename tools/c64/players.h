@@ -16,5 +16,5 @@ extern const size_t viewer_player_size, starter_player_size, closed_player_size,
 extern const unsigned char koala_slides_player[], column_slides_player[];
 extern const size_t koala_slides_player_size, column_slides_player_size;
 
-extern const unsigned char character_viewer_player[];
-extern const size_t character_viewer_player_size;
+extern const unsigned char character_viewer_player[], sprite_viewer_player[];
+extern const size_t character_viewer_player_size, sprite_viewer_player_size;

@@ -3,6 +3,8 @@
 #include "formats/import.h"
 #include "tools/c64/encode/pixels.h"
 #include "tools/c64/layout.h"
+#include "tools/c64/read/sheet.h"
+#include "tools/c64/sprites.h"
 
 #include <string.h>
 
@@ -68,7 +70,8 @@ Artwork *c64_read(const Host *host, const Settings *settings, const GPtrArray *s
     Artwork *artwork = g_new0(Artwork, 1);
     artwork->pictures = g_ptr_array_new_with_free_func((GDestroyNotify)picture_free);
     if (read_palette(host, &settings->reading, &artwork->palette, error) &&
-        read_pictures(host, settings, sources, artwork, error) &&
+        (settings->kind == KIND_SPRITES ? sheet_read : read_pictures)(host, settings, sources, artwork,
+                                                                      error) &&
         (!file_is_known(settings->characters.set) ||
          (artwork->character_set = read_character_set(host, settings->characters.set, error))) &&
         (!settings->music || (artwork->tune = tune_read(host, settings->music, error))))
@@ -82,6 +85,7 @@ void c64_free_artwork(Artwork *artwork)
     g_clear_pointer(&artwork->sections, g_ptr_array_unref);
     g_clear_pointer(&artwork->tune, tune_free);
     g_clear_pointer(&artwork->character_set, g_bytes_unref);
+    g_clear_pointer(&artwork->frames, frames_free);
     g_clear_error(&artwork->obstacle);
     g_ptr_array_unref(artwork->pictures);
     g_free(artwork);
@@ -89,7 +93,10 @@ void c64_free_artwork(Artwork *artwork)
 
 bool c64_recall(Settings *settings, const Asset *asset, const GPtrArray *sources, GError **error)
 {
-    settings->kind = is_stream(asset) ? KIND_STREAM : is_characters(asset) ? KIND_CHARACTERS : KIND_STILL;
+    settings->kind = is_stream(asset)       ? KIND_STREAM
+                     : is_characters(asset) ? KIND_CHARACTERS
+                     : is_sprites(asset)    ? KIND_SPRITES
+                                            : KIND_STILL;
     settings->reading.stored_palette = asset->palette;
     if (settings->kind == KIND_CHARACTERS) {
         CharacterLayout layout;
@@ -102,8 +109,8 @@ bool c64_recall(Settings *settings, const Asset *asset, const GPtrArray *sources
     }
     settings->reading.framing.has_narrow_pixels =
         settings->kind == KIND_STILL && still_layout_of(asset).mode->pixel_width == 1;
-    // A stream may be compared with art that is cut into other sections.
-    return (settings->kind == KIND_STREAM && sources->len > 0) || sources_expect(sources, 1, error);
+    // A stream may be compared with art that is cut into other sections, and sprites with other sheets.
+    return (settings->kind != KIND_STILL && sources->len > 0) || sources_expect(sources, 1, error);
 }
 
 Asset *c64_open_native(const Host *host, const Settings *settings, const char *path, GBytes *file,

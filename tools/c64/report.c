@@ -3,6 +3,7 @@
 #include "tools/c64/compare.h"
 #include "tools/c64/model/decoder.h"
 #include "tools/c64/scroller.h"
+#include "tools/c64/sprites.h"
 #include "tools/c64/stream_plan.h"
 
 enum {
@@ -100,6 +101,13 @@ bool report_costs(const Host *host, const Settings *settings, const Asset *asset
     if (is_characters(asset)) {
         g_string_append_printf(report->text, "  characters: %d\n", costs->characters);
         json_object_set_new(report->figures, "characters", json_integer(costs->characters));
+        return true;
+    }
+    if (is_sprites(asset)) {
+        g_string_append_printf(report->text, "  sprites: %d, and %d to a frame\n", costs->sprites,
+                               costs->sprites_a_frame);
+        json_object_update_new(report->figures, json_pack("{si si}", "sprites", costs->sprites,
+                                                          "sprites_a_frame", costs->sprites_a_frame));
         return true;
     }
     return !asset->packer->codes_pixels || report_decoder(asset, costs->decoder_cycles, report, error);

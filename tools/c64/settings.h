@@ -29,7 +29,8 @@ struct Settings {
     enum {
         KIND_STILL,
         KIND_STREAM,
-        KIND_CHARACTERS
+        KIND_CHARACTERS,
+        KIND_SPRITES
     } kind;
 
     // A still picture
@@ -47,6 +48,10 @@ struct Settings {
     int speed, free_lines; // the second is 0 if it is not given
 
     CharacterRules characters;
+
+    // Sprites
+    GivenColours sprite_colours; // of the bit pairs 01, 10 and 11
+    int most_sprites;            // to a frame
 
     // SPOT's own options
     struct {

@@ -2,12 +2,16 @@
 
 #include "tools/c64/bundle.h"
 #include "tools/c64/compare.h"
+#include "tools/c64/sprites.h"
 
 static const Settings defaults = {
-    .shared = {EFFORT_NORMAL, &zx0_packer},
+    .shared = {EFFORT_NORMAL, &zx0_packer,
+               .cutting = {.usual = {SPRITE_PIXELS, SPRITE_LINES},
+                           .largest = {MAX_PIECES * SPRITE_PIXELS, MAX_PIECES *SPRITE_LINES}}},
     .rules = {MODE_GUESS, UINT16_MAX},
     .border = NO_BORDER,
     .speed = 25,
+    .most_sprites = MAX_PIECES,
     .characters = {CHARACTER_MODES},
 };
 

@@ -148,23 +148,6 @@ Asset *encode_sheet(const BankSettings *settings, const Packer *packer, const Ho
     return add_banks(banks, asset, error) ? g_steal_pointer(&asset) : NULL;
 }
 
-// For the game: where each tag's frames are, and how far on the mirrored copies.
-static void name_frames(Asset *asset, const Settings *settings, const Frames *frames)
-{
-    if (settings->shared.cutting.mirrors)
-        asset_add_constant(asset, "mirrored", frames->count / 2);
-    for (guint at = 0; at < frames->tags->len; at++) {
-        FrameTag tag = g_array_index(frames->tags, FrameTag, at);
-        g_autofree char *symbol = source_symbol(tag.name);
-        g_autofree char *first = g_strconcat("tag_", symbol, "_first", NULL);
-        g_autofree char *count = g_strconcat("tag_", symbol, "_frames", NULL);
-        if (asset_find_constant(asset, first))
-            continue;
-        asset_add_constant(asset, first, tag.first);
-        asset_add_constant(asset, count, tag.count);
-    }
-}
-
 static bool choose_compiled(const Settings *settings, const Artwork *artwork, bool *compiled, GError **error)
 {
     const Sheet *sheet = artwork->sheet;
@@ -196,7 +179,7 @@ Asset *plus4_encode(const Host *host, const Settings *settings, Artwork *artwork
     banks.masks = banks.effort == EFFORT_FAST ? MASKS_OUTLINE : MASKS_SMOOTHEST;
     Asset *asset = encode_sheet(&banks, settings->shared.packer, host, error);
     if (asset)
-        name_frames(asset, settings, artwork->frames);
+        add_frame_constants(asset, artwork->frames, settings->shared.cutting.mirrors);
     if (asset && asset->buffers->len > 1)
         host_detail(host, "the frames fill %u banks of up to %d bytes", asset->buffers->len,
                     room_for_bank(&banks));

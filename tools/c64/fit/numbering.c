@@ -107,6 +107,12 @@ static void take_own_palette(const Image *image, const PaletteChoice *palette, C
         colours[colour] = OPAQUE | (colour < image->palette_size ? image->palette : palette->colours)[colour];
 }
 
+// Only a sprite's clear pixels stay so, as one more entry.
+static int fill_of(const Settings *settings)
+{
+    return settings->kind == KIND_SPRITES ? NO_COLOUR : settings->reading.transparency.fill;
+}
+
 static bool keep_indices(const Image *image, const PaletteChoice *palette, int fill, Image *indexed,
                          GError **error)
 {
@@ -115,7 +121,7 @@ static bool keep_indices(const Image *image, const PaletteChoice *palette, int f
     take_own_palette(image, palette, indexed->palette);
     for (int at = 0; at < image->width * image->height; at++) {
         indexed->indices[at] = image->pixels[at] & OPAQUE ? image->indices[at] : (uint8_t)fill;
-        if (indexed->indices[at] < C64_COLOURS)
+        if (!(image->pixels[at] & OPAQUE) || image->indices[at] < C64_COLOURS)
             continue;
         Rect pixel = image_origin_of_pixel(image, at);
         return fail(error,
@@ -160,14 +166,15 @@ static bool reduce_picture(const Host *host, const Settings *settings, const Pal
     Image *filled = image_copy(source, error);
     if (!filled)
         return false;
-    int fill = settings->reading.transparency.fill;
+    int fill = fill_of(settings);
     g_autofree int8_t *numbers = g_new(int8_t, (size_t)(filled->width * filled->height));
     for (int at = 0; at < filled->width * filled->height; at++) {
         int own = keeps_indices && source->indices[at] < C64_COLOURS ? source->indices[at] : ENTRY_STRAY;
         for (int known = 0; known < match.count; known++)
             own = match.colours[known] == source->pixels[at] ? match.numbers[known] : own;
         numbers[at] = (int8_t)(source->pixels[at] & OPAQUE ? own : fill);
-        filled->pixels[at] = source->pixels[at] & OPAQUE ? source->pixels[at] : match.palette[fill];
+        filled->pixels[at] =
+            source->pixels[at] & OPAQUE || fill == NO_COLOUR ? source->pixels[at] : match.palette[fill];
     }
     image_drop_indices(filled);
     g_autoptr(Image) own = filled;
@@ -185,11 +192,11 @@ static bool number_picture(const Host *host, const Settings *settings, const Pal
                            PaletteMatch match, Picture *picture, GError **error)
 {
     const Art *art = picture->art;
-    int fill = settings->reading.transparency.fill;
+    int fill = fill_of(settings);
     Image *indexed = picture->indexed = image_new(art->width, art->height, true, error);
     if (!indexed)
         return false;
-    indexed->palette_size = C64_COLOURS;
+    indexed->palette_size = MAX(C64_COLOURS, fill + 1);
     indexed->origin = art->picture->origin;
     if (palette->rule != PALETTE_OWN_INDICES)
         apply_match(art, &match, fill, indexed);

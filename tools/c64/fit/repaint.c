@@ -179,19 +179,11 @@ static Image *add_border(const Host *host, const Settings *settings, const Unfit
     return whole;
 }
 
-// Art in the C64's colours only loses its strays here, and fit/merge.c does the rest. Other art is fitted to
-// multicolour or, if the user's mode has none, to hires.
-static Image *reduce_for_characters(const Host *host, const Settings *settings, const Unfitted *unfitted,
-                                    GError **error)
+// Fitting takes multicolour unless the user's mode has none.
+static ColourRules character_rules(const CharacterRules *asked, const Colour *palette)
 {
-    const CharacterRules *asked = &settings->characters;
     bool mcm = asked->mode == CHARACTER_MODES ? !asked->set : character_modes[asked->mode].mcm;
-    int width = unfitted->picture->width;
-    g_auto(Strip) strip = {0};
-    if (!strip_cut(unfitted, 0, width, width, 0, &strip, error))
-        return NULL;
-    ColourRules any = {unfitted->palette, C64_COLOURS, 1, C64_COLOURS};
-    ColourRules rules = {unfitted->palette,
+    return (ColourRules){palette,
                          C64_COLOURS,
                          1 + mcm,
                          mcm ? MAX_CODES - 1 : 1,
@@ -200,9 +192,33 @@ static Image *reduce_for_characters(const Host *host, const Settings *settings, 
                          .cell_width = 8,
                          .cell_height = 8,
                          .is_tiled = true};
-    for (int place = 0; place < MIN(asked->given.count, rules.shared_colours); place++)
-        if (asked->given.colours[place] != NO_COLOUR)
-            rules.given[rules.given_count++] = asked->given.colours[place];
+}
+
+// The whole sheet gets the colours of one sprite or, as one would leave only a silhouette, of two in hires.
+static ColourRules sprite_rules(const Settings *settings, const Colour *palette)
+{
+    bool mcm = settings->rules.mode != C64_HIRES;
+    return (ColourRules){palette, C64_COLOURS, 1 + mcm, mcm ? MAX_CODES - 1 : MIN(settings->most_sprites, 2),
+                         .is_tiled = true};
+}
+
+// For characters and sprites. Art in the C64's colours only loses its strays here, as merging or more sprites
+// do the rest.
+static Image *reduce_tiles(const Host *host, const Settings *settings, const Unfitted *unfitted,
+                           GError **error)
+{
+    int width = unfitted->picture->width;
+    g_auto(Strip) strip = {0};
+    if (!strip_cut(unfitted, 0, width, width, 0, &strip, error))
+        return NULL;
+    bool is_of_sprites = settings->kind == KIND_SPRITES;
+    ColourRules any = {unfitted->palette, C64_COLOURS, 1, C64_COLOURS};
+    ColourRules rules = is_of_sprites ? sprite_rules(settings, unfitted->palette)
+                                      : character_rules(&settings->characters, unfitted->palette);
+    const GivenColours *given = is_of_sprites ? &settings->sprite_colours : &settings->characters.given;
+    for (int place = 0; place < MIN(given->count, rules.shared_colours); place++)
+        if (given->colours[place] != NO_COLOUR)
+            rules.given[rules.given_count++] = given->colours[place];
     return reduce_art(host, &settings->shared, strip.art, strip.entries,
                       reduce_may_mend(strip.art, strip.entries) ? &any : &rules, error);
 }
@@ -210,8 +226,8 @@ static Image *reduce_for_characters(const Host *host, const Settings *settings, 
 static Image *reduce_whole(const Host *host, const Settings *settings, const Unfitted *unfitted,
                            BorderColours *border, GError **error)
 {
-    if (settings->kind == KIND_CHARACTERS)
-        return reduce_for_characters(host, settings, unfitted, error);
+    if (settings->kind == KIND_CHARACTERS || settings->kind == KIND_SPRITES)
+        return reduce_tiles(host, settings, unfitted, error);
     bool has_border = settings->kind == KIND_STREAM && unfitted->picture->width == VIEW_WIDTH;
     int width = has_border ? C64_WIDTH : unfitted->picture->width;
     g_auto(Strip) strip = {0};
@@ -236,7 +252,7 @@ Image *repaint_picture(const Host *host, const Settings *settings, const Unfitte
     if (!repainting_recall(host, MAIN_REPAINTING, unfitted->picture, &picture, error) ||
         (!picture && !(picture = reduce_whole(host, settings, unfitted, border, error))))
         return NULL;
-    picture->palette_size = C64_COLOURS;
+    picture->palette_size = C64_COLOURS + (settings->kind == KIND_SPRITES);
     if (!picture->indices)
         return fail_null(error, "the manifest is damaged: its repainted picture has no palette");
     return image_apply_palette(picture, error) &&

@@ -4,7 +4,7 @@
 #include "tools/c64/settings.h"
 
 typedef struct {
-    const Image *picture;  // it is opaque
+    const Image *picture;  // it is opaque, unless it is of sprites
     const int8_t *numbers; // each pixel's VIC-II colour, or ENTRY_STRAY
     const Colour *palette;
 } Unfitted;

@@ -1,6 +1,7 @@
 #include "tools/c64/stages.h"
 
 #include "tools/c64/model/characters.h"
+#include "tools/c64/model/sprites.h"
 #include "tools/c64/model/still.h"
 #include "tools/c64/model/stream.h"
 
@@ -19,6 +20,21 @@ static bool play_characters(const Asset *asset, int first, Viewer *viewer, void 
     return shown != NULL;
 }
 
+static bool play_sprites(const Asset *asset, int first, Viewer *viewer, void *context, GError **error)
+{
+    SpriteLayout layout;
+    if (!sprite_layout_read(asset, &layout, error))
+        return false;
+    if (first >= layout.frames)
+        return fail(error, "the asset's last frame is %d", layout.frames - 1);
+    for (int frame = first; frame < layout.frames; frame++) {
+        g_autoptr(Image) shown = sprites_show(asset, &layout, frame, layout.background, error);
+        if (!shown || !viewer(context, shown))
+            return shown != NULL;
+    }
+    return true;
+}
+
 bool c64_play(const Settings *settings, const Asset *asset, int first, Viewer *viewer, void *context,
               GError **error)
 {
@@ -26,6 +42,8 @@ bool c64_play(const Settings *settings, const Asset *asset, int first, Viewer *v
         return stream_play(asset, first, viewer, context, error);
     if (is_characters(asset))
         return play_characters(asset, first, viewer, context, error);
+    if (is_sprites(asset))
+        return play_sprites(asset, first, viewer, context, error);
     if (first != 0)
         return fail(error, "a still picture has only frame 0");
     g_autoptr(Image) shown = still_show(asset, error);

@@ -36,7 +36,7 @@ static void draw_line(const C64Bitmap *memory, int line, uint8_t *out)
     }
 }
 
-static void shift_out_sprite(uint8_t data, const VicColours *colours, int sprite, uint8_t *out)
+void vic_shift_out_sprite(uint8_t data, const VicColours *colours, int sprite, uint8_t *out)
 {
     const uint8_t sources[4] = {0, colours->sprites_01, colours->sprites[sprite], colours->sprites_11};
     for (int pixel = 0; data && pixel < 8; pixel++) {
@@ -61,8 +61,8 @@ void vic_draw_view_line(const VicLine *line, const VicColours *colours, int from
             shift_out_hires(graphics, screen, eight);
     }
     for (int column = 0; column < SPRITE_COLUMNS; column++)
-        shift_out_sprite(line->sprites[column], colours, column / 3,
-                         pixels + 8 * (column < LEFT_COLUMNS ? column : column + BITMAP_COLUMNS));
+        vic_shift_out_sprite(line->sprites[column], colours, column / 3,
+                             pixels + 8 * (column < LEFT_COLUMNS ? column : column + BITMAP_COLUMNS));
     memcpy(out + from, pixels + from, (size_t)(VIEW_WIDTH - from));
 }
 

@@ -15,6 +15,9 @@ typedef struct {
     bool is_blacked_out; // by ECM, which no bitmap mode has
 } VicColours;
 
+// Draws one of a sprite's bytes over eight pixels.
+void vic_shift_out_sprite(uint8_t data, const VicColours *colours, int sprite, uint8_t *out);
+
 // What the VIC-II has fetched for a line: a byte of each for every cell, and three for every sprite.
 typedef struct {
     const uint8_t *bitmap, *screen, *colours, *sprites;

@@ -18,6 +18,7 @@ foreach name, recipe : {
   'quick_hires': ['pixel_viewer.asm', ['-D', 'QUICK=1', '-D', 'MCM=0']],
   'quick_multicolour': ['pixel_viewer.asm', ['-D', 'QUICK=1', '-D', 'MCM=1']],
   'character_viewer': ['character_viewer.asm', []],
+  'sprite_viewer': ['sprite_viewer.asm', []],
   'starter': ['starter.asm', []],
   'closed': ['scroll_demo.asm', ['-D', 'OPEN=0', '-D', 'SPARKLE=0']],
   'closed_disk': ['scroll_demo.asm', ['-D', 'OPEN=0', '-D', 'SPARKLE=1']],

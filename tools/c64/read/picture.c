@@ -7,6 +7,7 @@
 #include "lib/pack/pixel/pixel.h"
 #include "lib/paths.h"
 #include "lib/text.h"
+#include "tools/c64/sprites.h"
 
 void picture_free(Picture *picture)
 {
@@ -99,6 +100,9 @@ static bool read_art(const Host *host, GBytes *file, const Reading *reading, con
     Import alpha = {.key = {reading->transparency.kind == TRANSPARENCY_IGNORE ? KEY_IGNORE : KEY_UNSET}};
     if (!picture->original || !import_trim(&alpha, &picture->original, error))
         return false;
+    if (!reading->framing.is_section && picture->original->width % SPRITE_PIXELS == 0 &&
+        picture->original->height % SPRITE_LINES == 0)
+        host_note(host, "it has the size of a sheet of sprites, which beam-c64 sprites converts");
     Image *framed =
         framing_apply(host, picture->original, &reading->framing, import->geometry,
                       reading->transparency.kind == TRANSPARENCY_FILL, &picture->screenshot, error);

@@ -1,4 +1,7 @@
+// The options of the commands for characters and sprites.
 #include "tools/c64/commands.h"
+
+#include "tools/c64/sprites.h"
 
 static bool parse_given_colours(const char *text, void *setting, GError **error)
 {
@@ -68,5 +71,40 @@ bool check_characters(const CommandLine *line, Settings *settings, GError **erro
     bool is_settled = rules->set || rules->order == CODES_BY_CELL;
     return (!is_settled ||
             refuse_option(GIVEN(line, characters.wants_fewest), "with --set or --order cells", error)) &&
+           check_reading(line, settings, error);
+}
+
+const Option sprite_options[] = {
+    PACKER_OPTION(PACKERS, "zx0"),
+    {"mode", "multicolour|hires", "make every sprite so (default: whichever takes the fewest)",
+     SETTING(rules.mode), .recorded = true},
+    {"colours", "LIST", "those of the bit pairs 01 ($D025), 10 and 11 ($D026); any leaves one free",
+     SETTING(sprite_colours), parse_given_colours, .recorded = true},
+    {"background", "COLOUR",
+     "the colour that stands for clear in a sheet with no clear pixels (default: its commonest)",
+     SETTING(rules), parse_background, .recorded = true},
+    {"most-sprites", "N", "refuse a frame that needs more than N sprites (default: 8)", SETTING(most_sprites),
+     .least = 1, .most = MAX_PIECES},
+    PALETTE_OPTION,
+    LAYERS_OPTION(IMPORT_OPTION),
+    WITHOUT_LAYERS_OPTION(IMPORT_OPTION),
+    CROP_OPTION(IMPORT_OPTION),
+    SCALE_OPTION(IMPORT_OPTION),
+    RESIZE_OPTION(IMPORT_OPTION),
+    PLACE_OPTION(IMPORT_OPTION),
+    EFFORT_OPTION,
+    SYNTAX_OPTION("acme", "64tass|ca65|kick", "inc"),
+    {0},
+};
+
+bool check_sprites(const CommandLine *line, Settings *settings, GError **error)
+{
+    settings->kind = KIND_SPRITES;
+    if (settings->sprite_colours.count > MAX_CODES - 1)
+        return fail_usage(error, "--colours takes up to three colours for sprites");
+    return (settings->rules.mode != C64_HIRES ||
+            refuse_option(GIVEN(line, sprite_colours), "in hires", error)) &&
+           (settings->shared.reduces ||
+            refuse_option(GIVEN(line, shared.effort), "on sprites without --reduce", error)) &&
            check_reading(line, settings, error);
 }

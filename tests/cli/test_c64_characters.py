@@ -63,6 +63,9 @@ class Characters(ToolTest):
         self.put("a.png", show_characters("hires", font, range(8), [1] * 8, [6], 4))
         self.make("a.png", "--order", "cells", "--colours", "blue,white")
         self.assertEqual((self.get("a.chr"), self.get("a.scr"), self.get("a.col")), (font, bytes(range(8)), b"\1" * 8))
+        for ink, paper in (1, 6), (6, 1):
+            self.make(self.put("b.png", show_characters("hires", font, range(8), [ink] * 8, [paper], 4)), "--order", "cells")
+            self.assertEqual(self.get("a.chr"), font)
         self.make("a.png", "--order", "cells", "--colours", "6,1", "--reserve-codes", "0-1,4,200")
         self.assertEqual(self.get("a.chr"), bytes(16) + font[:16] + bytes(8) + font[16:])
 

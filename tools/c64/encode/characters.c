@@ -181,9 +181,9 @@ static GArray *find_plans(const Host *host, const Settings *settings, const Artw
 {
     const CharacterRules *rules = &settings->characters;
     int screens = MAX((int)cells->numbers->len / (C64_SCREEN_COLUMNS * C64_SCREEN_ROWS), 1);
+    int schemes = rules->order == CODES_BY_CELL ? 1 : 1 + efforts[settings->shared.effort].schemes / screens;
     Scheme nearest = {0};
-    GArray *plans = plans_find(host, rules, cells, 1 + efforts[settings->shared.effort].schemes / screens,
-                               &nearest, error);
+    GArray *plans = plans_find(host, rules, cells, schemes, &nearest, error);
     if (plans || !settings->shared.reduces || !nearest.mode)
         return plans;
     g_clear_error(error);

@@ -35,6 +35,7 @@ void cell_list_clear(CellList *cells)
 typedef struct {
     Scheme scheme;
     int characters; // estimated
+    int rank;       // the lowest is tried first
 } Candidate;
 
 typedef struct {
@@ -60,6 +61,15 @@ static bool can_show(const SchemeSearch *search, const Scheme *scheme, const Cel
     return !set;
 }
 
+static int count_pixels(const RecordSet *arts, int colour)
+{
+    int count = 0;
+    for (int number = 0; number < arts->count; number++)
+        count += arts->uses[number] *
+                 count_long_bits(((const CellArt *)record_set_get(arts, number))->pixels[colour]);
+    return count;
+}
+
 static void try_scheme(SchemeSearch *search, const Scheme *scheme)
 {
     const RecordSet *arts = search->cells->arts;
@@ -77,6 +87,9 @@ static void try_scheme(SchemeSearch *search, const Scheme *scheme)
     if (first && first->characters > HOPELESS * MAX_REGISTERS)
         return;
     Candidate candidate = {*scheme, estimate_characters(scheme, arts)};
+    // A font's background is its commonest colour, or it might come out as a negative.
+    candidate.rank = search->rules->order == CODES_BY_CELL ? -count_pixels(arts, scheme->registers[0])
+                                                           : candidate.characters;
     g_array_append_val(search->legal, candidate);
 }
 
@@ -116,9 +129,9 @@ static Scheme scheme_for(const CharacterRules *rules, const CharacterMode *mode)
     return scheme;
 }
 
-static int fewest_first(const void *left, const void *right)
+static int by_rank(const void *left, const void *right)
 {
-    return ((const Candidate *)left)->characters - ((const Candidate *)right)->characters;
+    return ((const Candidate *)left)->rank - ((const Candidate *)right)->rank;
 }
 
 int room_in(const CharacterRules *rules, const CharacterMode *mode)
@@ -280,7 +293,7 @@ GArray *plans_find(const Host *host, const CharacterRules *rules, const CellList
             continue;
         g_array_set_size(legal, 0);
         try_registers(&search, &scheme, 0, 0);
-        g_array_sort(legal, fewest_first);
+        g_array_sort(legal, by_rank);
         for (guint at = 0; at < MIN(legal->len, (guint)most); at++)
             add_plans(&search, plans, &g_array_index(legal, Candidate, at));
     }

@@ -86,11 +86,11 @@ static bool check_transparency(const Art *art, const Reading *reading, GError **
     while (art->numbers[at] < ART_TRANSLUCENT)
         at++;
     Rect pixel = image_origin_of_pixel(art->picture, at);
-    return fail(
-        error,
-        "pixel %d,%d is %s, which a bitmap cannot show; --transparent ignore uses the colour stored there%s",
-        pixel.x, pixel.y, is_clear ? "transparent" : "half transparent",
-        is_clear ? ", and --transparent COLOUR fills it in" : "");
+    return fail(error,
+                "pixel %d,%d is %s, which the screen cannot show; --transparent ignore uses the colour "
+                "stored there%s",
+                pixel.x, pixel.y, is_clear ? "transparent" : "half transparent",
+                is_clear ? ", and --transparent COLOUR fills it in" : "");
 }
 
 static bool read_art(const Host *host, GBytes *file, const Reading *reading, const Import *import,

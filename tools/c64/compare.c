@@ -21,7 +21,7 @@ static bool compare_palette(const Asset *asset, const PaletteChoice *palette, GE
 
 static bool compare_border(int shown, const Settings *settings, const Picture *picture, GError **error)
 {
-    int wanted = settings->border == NO_BORDER ? picture->border : settings->border;
+    int wanted = picture_border(picture, settings->border);
     return shown == wanted || shown == NO_BORDER || wanted == NO_BORDER ||
            fail(error, "the border differs from the art: it shows %d (%s) and should show %d (%s)", shown,
                 colour_name(shown), wanted, colour_name(wanted));

@@ -133,15 +133,13 @@ static CharacterLayout layout_of(const Attempt *attempt, const Artwork *artwork)
 {
     const Scheme *scheme = &attempt->plan->scheme;
     int offset = GLYPH_BYTES * attempt->set_size;
-    int border = attempt->settings->border;
+    int border = picture_border(artwork->pictures->pdata[0], attempt->settings->border);
     CharacterLayout layout = {scheme->mode,
                               artwork->character_set ? (int)attempt->plan->glyphs->len : attempt->set_size,
                               artwork->character_set != NULL,
                               (int)artwork->pictures->len,
                               .registers = offset + 2 * cell_count(attempt),
-                              .border = border == NO_BORDER
-                                            ? MAX(((const Picture *)artwork->pictures->pdata[0])->border, 0)
-                                            : border};
+                              .border = MAX(border, 0)};
     memcpy(layout.colours, scheme->registers, MAX_REGISTERS);
     for (int number = 0; number < layout.map_count; number++) {
         const Picture *picture = artwork->pictures->pdata[number];

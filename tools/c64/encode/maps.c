@@ -39,7 +39,7 @@ MapSpace *map_space_new(const CellList *cells, const Plan *plan, const CodeSet *
         for (int code = 0; code < MIN((int)plan->glyphs->len, space->codes); code++) {
             Choice choice = {code,
                              ways_to_show(&plan->scheme, art, g_array_index(plan->glyphs, Glyph, code))};
-            if (choice.ways && (!is_font || code == list) && !(barred && barred->has[code]))
+            if (choice.ways && (!is_font || code == list) && !barred->has[code])
                 g_array_append_val(space->choices, choice);
         }
         space->starts[list + 1] = (int)space->choices->len;

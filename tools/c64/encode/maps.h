@@ -7,7 +7,7 @@
 // For each different cell, the characters that can show it.
 typedef struct MapSpace MapSpace;
 
-// No cell takes a character that is `barred`, which may be NULL. In a font, cell n takes character n.
+// No cell takes a character that is `barred`. In a font, cell n takes character n.
 MapSpace *map_space_new(const CellList *cells, const Plan *plan, const CodeSet *barred, bool is_font);
 void map_space_free(MapSpace *space);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MapSpace, map_space_free)

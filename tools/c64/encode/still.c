@@ -186,7 +186,7 @@ static StillEncoding encoding_for(const Settings *settings, const Picture *pictu
         picture->rows,
         fit.mode,
         c64_layout_in_order(picture->columns * picture->rows, fit.mode, settings->by_columns),
-        .border = settings->border == NO_BORDER ? MAX(picture->border, 0) : settings->border,
+        .border = MAX(picture_border(picture, settings->border), 0),
         .addresses = addresses_in_mode(settings->addresses, fit.mode)};
     const Packer *packer = settings->shared.packer;
     return (StillEncoding){picture, settings, layout, bundle_layout(&layout, packer),

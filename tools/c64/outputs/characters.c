@@ -1,7 +1,7 @@
 #include "tools/c64/commands.h"
 
 #include "cli/outputs.h"
-#include "formats/bytes.h"
+#include "tools/c64/outputs/viewer.h"
 #include "tools/c64/players.h"
 
 typedef enum {
@@ -46,11 +46,8 @@ static GBytes *viewer_make(Job *job, const Output *output, const Asset *asset, G
     if (layout.map_count > 1)
         return fail_null(error, "a .prg shows one picture, and --join makes %d; leave one of them out",
                          layout.map_count);
-    if (map->columns != C64_SCREEN_COLUMNS || map->rows != C64_SCREEN_ROWS)
-        return fail_null(error,
-                         "the picture is %dx%d, and a .prg shows 320x200; make it a screen with --crop, "
-                         "--resize or --place",
-                         8 * map->columns, 8 * map->rows);
+    if (!viewer_check_screen(".prg", map->columns, map->rows, error))
+        return NULL;
     const uint8_t *buffer = g_bytes_get_data(asset_buffer(asset, 0)->raw, NULL);
     const uint8_t registers[] = {layout.mode->ecm ? 0x5b : 0x1b, layout.mode->mcm ? 0x18 : 0x08,
                                  (uint8_t)layout.border};
@@ -60,13 +57,7 @@ static GBytes *viewer_make(Job *job, const Output *output, const Asset *asset, G
     g_byte_array_append(memory, buffer + map->colour, SCREEN_CELLS);
     g_byte_array_append(memory, character_set_of(asset, &layout), GLYPH_BYTES * (guint)layout.characters);
     g_autoptr(GBytes) plain = g_byte_array_free_to_bytes(memory);
-    g_autoptr(GBytes) packed = asset_pack_like(asset, &zx0_packer, plain, error);
-    if (!packed)
-        return NULL;
-    GByteArray *program =
-        g_byte_array_append(g_byte_array_new(), character_viewer_player, (guint)character_viewer_player_size);
-    append_bytes(program, packed);
-    return g_byte_array_free_to_bytes(program);
+    return viewer_with_data(PLAYER(character_viewer), asset, plain, error);
 }
 
 #define PART(part) part_make, .detail = &(const CharacterPart){part}, .packable = true

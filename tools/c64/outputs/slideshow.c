@@ -5,6 +5,7 @@
 #include "formats/bytes.h"
 #include "tools/c64/layout.h"
 #include "tools/c64/outputs/script.h"
+#include "tools/c64/outputs/viewer.h"
 #include "tools/c64/players.h"
 #include "tools/c64/stream_plan.h"
 
@@ -23,12 +24,8 @@ enum {
 static bool slideshow_accepts(const Job *job, const Output *output, const Asset *asset, GError **error)
 {
     StillLayout layout = still_layout_of(asset);
-    if (layout.columns != C64_SCREEN_COLUMNS || layout.rows != C64_SCREEN_ROWS)
-        return fail(error,
-                    "the picture is %dx%d, and a slideshow shows 320x200; make it a screen with --crop, "
-                    "--resize or --place",
-                    8 * layout.columns, 8 * layout.rows);
-    return script_check_name(output, error) &&
+    return viewer_check_screen("slideshow", layout.columns, layout.rows, error) &&
+           script_check_name(output, error) &&
            output_check_player(output, koala_slides_player_size, "64tass", error);
 }
 

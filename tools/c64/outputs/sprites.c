@@ -1,7 +1,7 @@
 #include "tools/c64/commands.h"
 
 #include "cli/outputs.h"
-#include "formats/bytes.h"
+#include "tools/c64/outputs/viewer.h"
 #include "tools/c64/players.h"
 #include "tools/c64/sprites.h"
 
@@ -56,21 +56,19 @@ static GBytes *viewer_make(Job *job, const Output *output, const Asset *asset, G
     for (int frame = 0; frame < layout.frames; frame++)
         append_frame(memory, &layout, buffer, frame);
     g_autoptr(GBytes) plain = g_byte_array_free_to_bytes(memory);
-    g_autoptr(GBytes) packed = asset_pack_like(asset, &zx0_packer, plain, error);
-    if (!packed)
-        return NULL;
     int first_frame = BANK + SPRITE_BYTES * (FIRST_POINTER + layout.sprites);
     const uint8_t settings[] = {
         (uint8_t)first_frame,       (uint8_t)(first_frame >> 8), (uint8_t)((1 << layout.pieces) - 1),
         (uint8_t)layout.background, (uint8_t)layout.shared[0],   (uint8_t)layout.shared[1]};
+    g_autoptr(GBytes) program = viewer_with_data(
+        g_byte_array_append(PLAYER(sprite_viewer), settings, sizeof settings), asset, plain, error);
+    if (!program)
+        return NULL;
     if (FIRST_POINTER + layout.sprites > MAX_SPRITES || g_bytes_get_size(plain) > MOST_BYTES ||
-        LOAD_ADDRESS + sprite_viewer_player_size + sizeof settings + g_bytes_get_size(packed) > BANK)
+        LOAD_ADDRESS + g_bytes_get_size(program) > BANK)
         return fail_null(error, "a .prg has no room for %d sprites in %d frames; take some with --frames",
                          layout.sprites, layout.frames);
-    GByteArray *program =
-        g_byte_array_append(g_byte_array_new(), sprite_viewer_player, (guint)sprite_viewer_player_size);
-    append_bytes(g_byte_array_append(program, settings, sizeof settings), packed);
-    return g_byte_array_free_to_bytes(program);
+    return g_steal_pointer(&program);
 }
 
 const OutputKind sprite_outputs[] = {

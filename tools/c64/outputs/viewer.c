@@ -5,7 +5,25 @@
 #include "tools/c64/model/still.h"
 #include "tools/c64/players.h"
 
-#define PLAYER(name) g_byte_array_append(g_byte_array_new(), name##_player, (guint)name##_player_size)
+GBytes *viewer_with_data(GByteArray *program, const Asset *asset, GBytes *plain, GError **error)
+{
+    g_autoptr(GBytes) packed = asset_pack_like(asset, &zx0_packer, plain, error);
+    if (!packed) {
+        g_byte_array_unref(program);
+        return NULL;
+    }
+    append_bytes(program, packed);
+    return g_byte_array_free_to_bytes(program);
+}
+
+bool viewer_check_screen(const char *viewer, int columns, int rows, GError **error)
+{
+    return (columns == C64_SCREEN_COLUMNS && rows == C64_SCREEN_ROWS) ||
+           fail(error,
+                "the picture is %dx%d, and a %s shows 320x200; make it a screen with --crop, --resize or "
+                "--place",
+                8 * columns, 8 * rows, viewer);
+}
 
 // player/pixel_viewer.asm expects the border colour after its code, and then the packed picture.
 static GBytes *pixel_viewer_write(const Asset *asset, const C64Bitmap *picture)
@@ -32,11 +50,7 @@ GBytes *viewer_write(const Asset *asset, GError **error)
         return pixel_viewer_write(asset, picture);
     C64Layout layout = c64_layout_in_order(picture->columns * picture->rows, picture->mode, false);
     g_autoptr(GBytes) plain = c64_bitmap_scatter(picture, &layout);
-    g_autoptr(GBytes) packed = asset_pack_like(asset, &zx0_packer, plain, error);
-    if (!packed)
-        return NULL;
     const uint8_t settings[] = {picture->border, picture->mode->mcm};
-    GByteArray *program = g_byte_array_append(PLAYER(viewer), settings, sizeof settings);
-    append_bytes(program, packed);
-    return g_byte_array_free_to_bytes(program);
+    return viewer_with_data(g_byte_array_append(PLAYER(viewer), settings, sizeof settings), asset, plain,
+                            error);
 }

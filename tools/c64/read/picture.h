@@ -42,5 +42,11 @@ Picture *picture_read(const Host *host, const char *path, const Reading *reading
 void picture_free(Picture *picture);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Picture, picture_free)
 
+// The user's, or else the file's. NO_BORDER if neither says.
+static inline int picture_border(const Picture *picture, int given)
+{
+    return given == NO_BORDER ? picture->border : given;
+}
+
 // Reads a C64 file, which is packed if its name says so.
 C64File *native_file_read(const char *path, GBytes *file, size_t *unpacked_size, GError **error);

@@ -18,6 +18,10 @@ bool parse_packer(const char *text, void *packer, GError **error);
     {"packer", packers, "what packs the buffers (default: " usual ")", SHARED_SETTING(packer), parse_packer, \
      usual, .recorded = true}
 
+#define VIDEO_OPTION                                                                                         \
+    {"video", "pal|ntsc", "the machine that the data is timed for (default: pal)",                           \
+     SHARED_SETTING(is_for_ntsc), .recorded = true}
+
 #define SYNTAX_OPTION(usual, others, kinds)                                                                  \
     {"syntax", usual "|" others, "the assembler that source is written for (default: " usual ")",            \
      FRAME_SETTING(syntax), .otherwise = (usual), .outputs = (kinds)}

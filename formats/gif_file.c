@@ -134,6 +134,7 @@ static bool read_records(GifFileType *gif, Film *film, GError **error)
         if (!film_add(film, shown, error) ||
             !(screen = dispose(shown, before, area, control.DisposalMode, error)))
             return false;
+        *film_duration(film, film->frames->len - 1) = 10 * control.DelayTime;
         control = plain;
     }
     return screen || damaged(gif->Error, error); // some programs leave out the end mark

@@ -22,7 +22,8 @@ void tags_add(GArray *tags, const char *name, int first, int count)
 Film *film_new(void)
 {
     Film *film = g_new(Film, 1);
-    *film = (Film){g_ptr_array_new_with_free_func((GDestroyNotify)image_free), tags_new()};
+    *film = (Film){g_ptr_array_new_with_free_func((GDestroyNotify)image_free), tags_new(),
+                   g_array_new(FALSE, TRUE, sizeof(int))};
     return film;
 }
 
@@ -30,6 +31,7 @@ void film_free(Film *film)
 {
     g_ptr_array_unref(film->frames);
     g_array_unref(film->tags);
+    g_array_unref(film->durations);
     g_free(film);
 }
 
@@ -38,6 +40,7 @@ bool film_add(Film *film, Image *frame, GError **error)
     if (!frame)
         return false;
     g_ptr_array_add(film->frames, frame);
+    g_array_set_size(film->durations, film->frames->len);
     film->pixels += frame->width * frame->height;
     return (film->pixels <= MAX_IMAGE_PIXELS && film->frames->len <= MAX_FILM_FRAMES) ||
            fail(error, "the animation is past the limit of %d frames, or of %d pixels in all",
@@ -57,9 +60,11 @@ bool film_join(Film *film, Film *more, GError **error)
         FrameTag tag = g_array_index(own->tags, FrameTag, at);
         tags_add(film->tags, tag.name, (int)film->frames->len + tag.first, tag.count);
     }
-    for (guint at = 0; at < own->frames->len; at++)
+    for (guint at = 0; at < own->frames->len; at++) {
         if (!film_add(film, image_copy(film_frame(own, at), error), error))
             return false;
+        *film_duration(film, film->frames->len - 1) = *film_duration(own, at);
+    }
     return true;
 }
 

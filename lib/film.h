@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     GPtrArray *frames; // of Image
     GArray *tags;      // of FrameTag
+    GArray *durations; // of int: each frame's milliseconds, or 0 if the file does not say
     int64_t pixels;
     bool is_of_frames; // the file says so, even if there is just one
 } Film;
@@ -38,6 +39,11 @@ Image *film_take(Film *film, int frame);
 static inline Image *film_frame(const Film *film, guint number)
 {
     return film->frames->pdata[number];
+}
+
+static inline int *film_duration(const Film *film, guint number)
+{
+    return &g_array_index(film->durations, int, number);
 }
 
 GArray *tags_new(void);

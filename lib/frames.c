@@ -9,6 +9,7 @@ enum {
 typedef struct {
     const Image *picture;
     Rect area;
+    int duration;
     bool is_mirrored;
 } Piece;
 
@@ -16,6 +17,7 @@ void frames_free(Frames *frames)
 {
     g_clear_pointer(&frames->art, art_free);
     g_array_unref(frames->tags);
+    g_array_unref(frames->durations);
     g_free(frames);
 }
 
@@ -129,7 +131,7 @@ static int count_along(int length, int side, const Cutting *cutting)
                : 0;
 }
 
-static bool cut_picture(const Image *picture, Size size, const Cutting *cutting, GArray *pieces,
+static bool cut_picture(const Image *picture, int duration, Size size, const Cutting *cutting, GArray *pieces,
                         GError **error)
 {
     int across = count_along(picture->width, size.width, cutting);
@@ -147,7 +149,7 @@ static bool cut_picture(const Image *picture, Size size, const Cutting *cutting,
         Rect area = {cutting->margin + at % across * (size.width + cutting->spacing),
                      cutting->margin + at / across * (size.height + cutting->spacing), size.width,
                      size.height};
-        g_array_append_vals(pieces, &(Piece){picture, area}, 1);
+        g_array_append_vals(pieces, &(Piece){picture, area, duration}, 1);
     }
     return true;
 }
@@ -157,7 +159,7 @@ static GArray *cut_film(const Film *film, Size size, const Cutting *cutting, GAr
 {
     g_autofree int *starts = g_new0(int, film->frames->len + 1);
     for (guint at = 0; at < film->frames->len; at++) {
-        if (!cut_picture(film_frame(film, at), size, cutting, pieces, error))
+        if (!cut_picture(film_frame(film, at), *film_duration(film, at), size, cutting, pieces, error))
             return NULL;
         starts[at + 1] = (int)pieces->len;
     }
@@ -196,22 +198,23 @@ static Image *choose_frames(const Film *film, const Import *import, const Cuttin
         return NULL;
     keep_whole_tags(tags, chosen, frames->tags);
     frames->count = (int)chosen->len * (1 + cutting->mirrors);
-    if (film->frames->len == 1 && !import->frames && !cutting->mirrors && !cutting->margin &&
-        !cutting->spacing)
-        return image_copy(film_frame(film, 0), error);
     g_autoptr(GArray) pieces = g_array_new(FALSE, FALSE, sizeof(Piece));
     for (guint at = 0; at < (guint)frames->count; at++) {
         Piece piece = g_array_index(all, Piece, g_array_index(chosen, int, at % chosen->len));
         piece.is_mirrored = at >= chosen->len;
         g_array_append_val(pieces, piece);
+        g_array_append_val(frames->durations, piece.duration);
     }
+    if (film->frames->len == 1 && !import->frames && !cutting->mirrors && !cutting->margin &&
+        !cutting->spacing)
+        return image_copy(film_frame(film, 0), error);
     return lay_out(pieces, frames->size, error);
 }
 
 Frames *frames_cut(const Host *host, Film *film, const Import *import, const Cutting *cutting, GError **error)
 {
     g_autoptr(Frames) frames = g_new(Frames, 1);
-    *frames = (Frames){.tags = tags_new()};
+    *frames = (Frames){.tags = tags_new(), .durations = g_array_new(FALSE, FALSE, sizeof(int))};
     Art record = {.key = import->key};
     bool is_one_frame =
         film->frames->len > 1 || film->is_of_frames || import->geometry.placing != PLACE_NOWHERE;

@@ -34,6 +34,7 @@ typedef struct {
     Import import;
     Cutting cutting; // for a tool that reads sheets
     bool reduces;
+    bool is_for_ntsc;
     Dither dither;
 } SharedSettings;
 

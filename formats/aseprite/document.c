@@ -177,7 +177,9 @@ static bool read_frame(Cursor *file, int number, uint32_t flags, AseDocument *do
 {
     Cursor frame = take(file, (size_t)take_number(file, 4) - 4);
     frame.is_cut = take_word(&frame) != FRAME_MAGIC;
-    take(&frame, 10);
+    take(&frame, 2);
+    g_array_append_vals(document->durations, &(int){take_word(&frame)}, 1);
+    take(&frame, 6);
     bool has_new_palette = false;
     while (frame.size && !frame.is_cut) {
         Cursor chunk = take(&frame, (size_t)take_number(&frame, 4) - 4);
@@ -228,7 +230,8 @@ bool ase_document_read(GBytes *file, AseDocument *document, GError **error)
     *document = (AseDocument){.layers = g_array_new(FALSE, FALSE, sizeof(AseLayer)),
                               .cels = g_array_sized_new(FALSE, FALSE, sizeof(AseCel), 1),
                               .tilesets = g_array_new(FALSE, FALSE, sizeof(AseTileset)),
-                              .tags = tags_new()};
+                              .tags = tags_new(),
+                              .durations = g_array_new(FALSE, FALSE, sizeof(int))};
     g_array_set_clear_func(document->layers, layer_clear);
     Cursor rest = {g_bytes_get_data(file, NULL), g_bytes_get_size(file)};
     Cursor header = take(&rest, HEADER_BYTES);
@@ -255,4 +258,5 @@ void ase_document_clear(AseDocument *document)
     g_array_unref(document->cels);
     g_array_unref(document->tilesets);
     g_array_unref(document->tags);
+    g_array_unref(document->durations);
 }

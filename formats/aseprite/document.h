@@ -51,6 +51,7 @@ typedef struct {
     Colour palette[MAX_PALETTE];
     int palette_size;
     GArray *layers, *cels, *tilesets, *tags; // the cels are by frame and then by layer
+    GArray *durations;                       // of int, in milliseconds
 } AseDocument;
 
 // The document needs clearing even after a failure.

@@ -188,6 +188,7 @@ Film *aseprite_file_read(GBytes *file, const LayerChoice *layers, GError **error
     for (guint frame = 0, at = 0; frame < (guint)document.frames; frame++) {
         if (!film_add(film, painter.frame = blank_frame(&painter, error), error))
             return NULL;
+        *film_duration(film, frame) = g_array_index(document.durations, int, frame);
         for (; at < cels->len && g_array_index(cels, AseCel, at).frame == (int)frame; at++)
             if (!paint_cel(&painter, &g_array_index(cels, AseCel, at), error))
                 return NULL;

@@ -94,10 +94,13 @@ static bool add_frames(Film *film, const Image *sheet, json_t *frames, GError **
 {
     json_auto_t *list = list_frames(frames);
     for (size_t at = 0; at < json_array_size(list); at++) {
-        if (!film_add(film, cut_frame(sheet, json_array_get(list, at), error), error)) {
+        const json_t *node = json_array_get(list, at);
+        int duration = field_int(node, "duration", 0, 0, UINT16_MAX, error);
+        if (!film_add(film, cut_frame(sheet, node, error), error)) {
             g_prefix_error(error, "frame %zu: ", at);
             return false;
         }
+        *film_duration(film, (guint)at) = duration;
     }
     return film->frames->len || fail(error, "it describes no frames");
 }

@@ -8,6 +8,8 @@
 struct Artwork {
     PaletteChoice palette;
     GPtrArray *pictures; // of Picture, one for each source
+    Tune *tune;          // or NULL
+    GArray *delays;      // of int, for frames; NULL for sprites that have none
 
     // A still picture
     Fit fit;
@@ -21,6 +23,10 @@ struct Artwork {
     // A stream
     GPtrArray *sections;
     Builder builder;
-    Tune *tune;       // or NULL
     GError *obstacle; // why our own scroller cannot open the borders of art that has some, or NULL
 };
+
+static inline Picture *artwork_picture(const Artwork *artwork, int number)
+{
+    return artwork->pictures->pdata[number];
+}

@@ -9,11 +9,6 @@ const CharacterMode character_modes[CHARACTER_MODES] = {
     {"ecm", .ecm = true, .has_narrow_cells = true, .registers = 4, .codes = 64},
 };
 
-bool is_characters(const Asset *asset)
-{
-    return asset_find_constant(asset, "characters") != NULL;
-}
-
 // The first map's constants have the plain names.
 static void transfer_map(Transfer *way, MapLayout *map, int number)
 {

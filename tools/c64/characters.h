@@ -71,8 +71,6 @@ typedef struct {
     int border;
 } CharacterLayout;
 
-bool is_characters(const Asset *asset);
-
 void character_layout_write(const CharacterLayout *layout, Asset *asset);
 
 // Refuses a layout that does not fit the asset's buffers.

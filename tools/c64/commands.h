@@ -9,7 +9,7 @@
 extern const Option reading_options[], rule_options[], still_options[], still_output_options[],
     stream_options[], scroller_options[], stream_output_options[], still_verify_options[],
     stream_verify_options[], preview_palette_options[], spot_options[], character_options[],
-    character_set_options[], sprite_options[];
+    character_set_options[], sprite_options[], delay_options[], viewer_options[];
 extern const OutputKind c64_outputs[], character_outputs[], sprite_outputs[], slideshow_outputs[],
     stream_outputs[];
 

@@ -48,6 +48,12 @@ static bool compare_pixels(const Image *shown, const Image *art, GError **error)
                 colour_name(art->indices[first]));
 }
 
+static bool compare_delay(int delay, const Artwork *artwork, int frame, GError **error)
+{
+    int wanted = artwork->delays ? g_array_index(artwork->delays, int, frame) : USUAL_DELAY;
+    return delay == wanted || fail(error, "it stays for %d video frames, and should for %d", delay, wanted);
+}
+
 static bool compare_characters(const Settings *settings, const Artwork *artwork, const Asset *asset,
                                Comparison *comparison, GError **error)
 {
@@ -59,14 +65,14 @@ static bool compare_characters(const Settings *settings, const Artwork *artwork,
         return fail(error, "the file of --set is not the set that the asset was made for");
     CodeSet fetched = {0};
     for (; comparison->frames < layout.map_count; comparison->frames++) {
-        const Picture *picture = artwork->pictures->pdata[comparison->frames];
+        const Picture *picture = artwork_picture(artwork, comparison->frames);
         g_autoptr(Image) shown = characters_show(asset, &layout, comparison->frames, &fetched, error);
         if (!shown || !compare_pixels(shown, picture->indexed, error))
             return layout.map_count > 1 && blame(error, picture->path);
     }
     for (int code = 0; code < MAX_CHARACTERS; code++)
         comparison->costs->characters += fetched.has[code];
-    return compare_border(layout.border, settings, artwork->pictures->pdata[0], error);
+    return compare_border(layout.border, settings, artwork_picture(artwork, 0), error);
 }
 
 static bool compare_sprites(const Artwork *artwork, const Asset *asset, Comparison *comparison,
@@ -78,13 +84,16 @@ static bool compare_sprites(const Artwork *artwork, const Asset *asset, Comparis
     const Frames *frames = artwork->frames;
     if (layout.frames != frames->count)
         return fail(error, "it has %d frames, and the art has %d", layout.frames, frames->count);
-    const Image *sheet = ((const Picture *)artwork->pictures->pdata[0])->indexed;
+    const uint8_t *buffer = g_bytes_get_data(asset_buffer(asset, 0)->raw, NULL);
+    const Image *sheet = artwork_picture(artwork, 0)->indexed;
     for (; comparison->frames < layout.frames; comparison->frames++) {
         Rect area = frame_area(frames, comparison->frames);
         g_autoptr(Image) art = image_resample(sheet, area, area.width, area.height, error);
         g_autoptr(Image) shown =
             art ? sprites_show(asset, &layout, comparison->frames, NO_COLOUR, error) : NULL;
-        if (!shown || !compare_pixels(shown, art, error)) {
+        if (!shown || !compare_pixels(shown, art, error) ||
+            (layout.delays != C64_ABSENT && !compare_delay(buffer[layout.delays + comparison->frames],
+                                                           artwork, comparison->frames, error))) {
             g_prefix_error(error, "frame %d: ", comparison->frames);
             return false;
         }
@@ -105,7 +114,7 @@ bool c64_compare(const Host *host, const Settings *settings, const Artwork *artw
         return compare_characters(settings, artwork, asset, comparison, error);
     if (settings->kind == KIND_SPRITES)
         return compare_sprites(artwork, asset, comparison, error);
-    const Picture *picture = artwork->pictures->pdata[0];
+    const Picture *picture = artwork_picture(artwork, 0);
     g_autoptr(Image) shown = still_show(asset, error);
     comparison->frames = 1;
     return shown && compare_pixels(shown, picture->indexed, error) &&

@@ -12,7 +12,7 @@ Asset *c64_outline(const Settings *settings, const Artwork *artwork)
     if (settings->kind == KIND_CHARACTERS || settings->kind == KIND_SPRITES)
         return NULL;
     return settings->kind == KIND_STREAM ? stream_outline(&artwork->builder)
-                                         : still_outline(settings, artwork->pictures->pdata[0], artwork->fit);
+                                         : still_outline(settings, artwork_picture(artwork, 0), artwork->fit);
 }
 
 Asset *c64_encode(const Host *host, const Settings *settings, Artwork *artwork, GError **error)
@@ -23,7 +23,7 @@ Asset *c64_encode(const Host *host, const Settings *settings, Artwork *artwork, 
         return characters_encode(host, settings, artwork, error);
     if (settings->kind == KIND_SPRITES)
         return sprites_encode(host, settings, artwork, error);
-    const Picture *picture = artwork->pictures->pdata[0];
+    const Picture *picture = artwork_picture(artwork, 0);
     const Packer *packer = settings->shared.packer;
     if (packer->codes_pixels && !pixels_check_size(packer, picture->columns, picture->rows, error))
         return NULL;

@@ -43,7 +43,11 @@ static bool fit_tune(Artwork *artwork, GError **error)
     const Scroller *scroller = plan->layout.has_sprites ? &open_scroller : &closed_scroller;
     int row = 0;
     int changes = MIN(plan_most_changes(plan, &row), MOST_CHANGES_IN_VIEW);
-    return tune_fit(artwork->tune, scroller, scroller->cycles - changes * scroller->change_cycles, error);
+    TuneRoom room = {"scroller", scroller->free_end, PLAYER_ZERO_PAGE_END,
+                     scroller->cycles - changes * scroller->change_cycles,
+                     changes && scroller->change_cycles ? "; it leaves more with fewer sections in view"
+                                                        : ""};
+    return tune_fit(artwork->tune, &room, error);
 }
 
 static bool fit_sections(const Host *host, const Settings *settings, Artwork *artwork, GError **error)
@@ -58,7 +62,7 @@ static bool fit_sections(const Host *host, const Settings *settings, Artwork *ar
                          .hides_mode_change = sides == SIDES_MEMENTO};
     StreamPlan *plan = &builder->plan;
     for (Section *section = NULL; plan->section_count < (int)artwork->pictures->len; plan->section_count++) {
-        const Picture *picture = artwork->pictures->pdata[plan->section_count];
+        const Picture *picture = artwork_picture(artwork, plan->section_count);
         Host about = host_about(host, picture->path);
         section = section_fit(&about, picture, section, &settings->rules, sides, error);
         if (!section)
@@ -89,20 +93,43 @@ static void suggest_characters(const Host *host, const Settings *settings, const
                   g_array_index(plans, Plan, 0).scheme.mode->name);
 }
 
-bool c64_fit(const Host *host, const Settings *settings, Artwork *artwork, GError **error)
+static bool fit_still(const Host *host, const Settings *settings, Artwork *artwork, GError **error)
 {
-    if (!pictures_number_colours(host, settings, &artwork->palette, artwork->pictures, error))
-        return false;
-    if (settings->kind == KIND_STREAM)
-        return fit_sections(host, settings, artwork, error);
-    if (settings->kind == KIND_SPRITES)
-        sheet_clear_background(host, settings, artwork);
-    // Whether characters or sprites fit is known only once they have been searched for.
-    if (settings->kind != KIND_STILL)
-        return true;
-    const Picture *picture = artwork->pictures->pdata[0];
+    const Picture *picture = artwork_picture(artwork, 0);
     if (rules_fit(host, &settings->rules, picture, picture->indexed, &artwork->fit, error))
         return true;
     suggest_characters(host, settings, artwork);
     return false;
+}
+
+// player/show.asm calls the tune on raster line 48, and must have ended by line 256.
+static bool fit_viewers_tune(const Settings *settings, Tune *tune, GError **error)
+{
+    TuneRoom room = {"viewer", 0xfff0,
+                     settings->shared.packer->codes_pixels ? PLAYER_ZERO_PAGE + 37 : PLAYER_ZERO_PAGE_END,
+                     10000, ""};
+    return tune_fit(tune, &room, error);
+}
+
+bool c64_fit(const Host *host, const Settings *settings, Artwork *artwork, GError **error)
+{
+    if ((artwork->tune && settings->kind != KIND_STREAM &&
+         !fit_viewers_tune(settings, artwork->tune, error)) ||
+        !pictures_number_colours(host, settings, &artwork->palette, artwork->pictures, error))
+        return false;
+    switch (settings->kind) {
+    case KIND_STILL:
+        return fit_still(host, settings, artwork, error);
+    case KIND_STREAM:
+        return fit_sections(host, settings, artwork, error);
+    case KIND_INTERLACE:
+    case KIND_ANIMATION:
+    // Whether characters or sprites fit is known only once they have been searched for.
+    case KIND_SPRITES:
+        sheet_clear_background(host, settings, artwork);
+        break;
+    case KIND_CHARACTERS:
+        break;
+    }
+    return true;
 }

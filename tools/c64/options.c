@@ -270,7 +270,7 @@ static bool check_counts_as_split(const Asset *asset, const LoadAddresses *given
         return fail_usage(error, "--load-address has no effect without --packer sparkle");
     StillLayout layout = still_layout_of(asset);
     LoadAddresses wanted = addresses_in_mode(*given, layout.mode);
-    if (is_stream(asset) || memcmp(&wanted, &layout.addresses, sizeof wanted) != 0)
+    if (asset_kind(asset) != KIND_STILL || memcmp(&wanted, &layout.addresses, sizeof wanted) != 0)
         return fail_usage(
             error, "--load-address has no effect on an asset that was converted without those addresses");
     return addresses_check(&wanted, layout.columns * layout.rows, true, error);
@@ -281,8 +281,9 @@ bool check_verified_asset(Job *job, Asset *asset, GError **error)
     const LoadAddresses *given = &job->settings->addresses;
     if (addresses_are_given(given) && !check_counts_as_split(asset, given, error))
         return false;
-    return is_stream(asset) || (refuse_option(GIVEN(job->line, speed), "on a still picture", error) &&
-                                refuse_option(GIVEN(job->line, free_lines), "on a still picture", error));
+    return asset_kind(asset) == KIND_STREAM ||
+           (refuse_option(GIVEN(job->line, speed), "on a still picture", error) &&
+            refuse_option(GIVEN(job->line, free_lines), "on a still picture", error));
 }
 
 bool apply_preview_palette(Job *job, Asset *asset, GError **error)

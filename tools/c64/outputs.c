@@ -59,11 +59,6 @@ static bool viewer_accepts(const Job *job, const Output *output, const Asset *as
            shape_accepts(job, output, asset, error);
 }
 
-static GBytes *viewer_make(Job *job, const Output *output, const Asset *asset, GError **error)
-{
-    return viewer_write(asset, error);
-}
-
 #define IN(name) (&c64_modes[name])
 #define SHAPE(...) .detail = &(const FileShape){__VA_ARGS__}, .packable = true
 #define SCREEN_FILE(...)                                                                                     \

@@ -86,6 +86,7 @@ void c64_free_artwork(Artwork *artwork)
     g_clear_pointer(&artwork->tune, tune_free);
     g_clear_pointer(&artwork->character_set, g_bytes_unref);
     g_clear_pointer(&artwork->frames, frames_free);
+    g_clear_pointer(&artwork->delays, g_array_unref);
     g_clear_error(&artwork->obstacle);
     g_ptr_array_unref(artwork->pictures);
     g_free(artwork);
@@ -93,10 +94,7 @@ void c64_free_artwork(Artwork *artwork)
 
 bool c64_recall(Settings *settings, const Asset *asset, const GPtrArray *sources, GError **error)
 {
-    settings->kind = is_stream(asset)       ? KIND_STREAM
-                     : is_characters(asset) ? KIND_CHARACTERS
-                     : is_sprites(asset)    ? KIND_SPRITES
-                                            : KIND_STILL;
+    settings->kind = asset_kind(asset);
     settings->reading.stored_palette = asset->palette;
     if (settings->kind == KIND_CHARACTERS) {
         CharacterLayout layout;

@@ -96,14 +96,14 @@ static bool report_decoder(const Asset *asset, int cycles, Report *report, GErro
 bool report_costs(const Host *host, const Settings *settings, const Asset *asset, const Costs *costs,
                   Report *report, GError **error)
 {
-    if (is_stream(asset))
+    if (asset_kind(asset) == KIND_STREAM)
         return check_loading(host, settings, asset, costs, report, error);
-    if (is_characters(asset)) {
+    if (asset_kind(asset) == KIND_CHARACTERS) {
         g_string_append_printf(report->text, "  characters: %d\n", costs->characters);
         json_object_set_new(report->figures, "characters", json_integer(costs->characters));
         return true;
     }
-    if (is_sprites(asset)) {
+    if (asset_kind(asset) == KIND_SPRITES) {
         g_string_append_printf(report->text, "  sprites: %d, and %d to a frame\n", costs->sprites,
                                costs->sprites_a_frame);
         json_object_update_new(report->figures, json_pack("{si si}", "sprites", costs->sprites,

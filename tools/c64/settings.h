@@ -3,7 +3,9 @@
 
 #include "lib/stages.h"
 #include "tools/c64/characters.h"
+#include "tools/c64/delays.h"
 #include "tools/c64/encode/order.h"
+#include "tools/c64/kind.h"
 #include "tools/c64/split.h"
 
 typedef struct {
@@ -26,12 +28,9 @@ struct Settings {
     Reading reading;
     Rules rules;
     int border; // NO_BORDER leaves it to the art
-    enum {
-        KIND_STILL,
-        KIND_STREAM,
-        KIND_CHARACTERS,
-        KIND_SPRITES
-    } kind;
+    Kind kind;
+    const char *music; // a path, or NULL
+    Delays delays;
 
     // A still picture
     bool by_columns;
@@ -44,7 +43,6 @@ struct Settings {
         BORDERS_OPEN,
         BORDERS_CLOSED
     } borders;
-    const char *music;     // a path, or NULL
     int speed, free_lines; // the second is 0 if it is not given
 
     CharacterRules characters;

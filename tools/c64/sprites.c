@@ -2,11 +2,6 @@
 
 #include "lib/transfer.h"
 
-bool is_sprites(const Asset *asset)
-{
-    return asset_find_constant(asset, "sprites") != NULL;
-}
-
 static void transfer_layout(Transfer *way, SpriteLayout *layout)
 {
     const int most = MAX_UNPACKED_BYTES;
@@ -19,6 +14,7 @@ static void transfer_layout(Transfer *way, SpriteLayout *layout)
     layout->colours = transfer(way, layout->colours, 0, most, "colours_offset");
     layout->x = transfer_optional(way, layout->x, C64_ABSENT, 0, most, "x_offset");
     layout->y = transfer_optional(way, layout->y, C64_ABSENT, 0, most, "y_offset");
+    layout->delays = transfer_optional(way, layout->delays, C64_ABSENT, 0, most, "delays_offset");
     layout->registers = transfer(way, layout->registers, 0, most, "registers_offset");
     layout->shared[0] = transfer(way, layout->shared[0], 0, 15, "d025");
     layout->shared[1] = transfer(way, layout->shared[1], 0, 15, "d026");
@@ -40,7 +36,7 @@ bool sprite_layout_read(const Asset *asset, SpriteLayout *layout, GError **error
     transfer_layout(&way, layout);
     int last_table = MAX(MAX(layout->numbers, layout->colours), MAX(layout->x, layout->y));
     int end = MAX(MAX(last_table + layout->frames * layout->pieces, layout->registers + 2),
-                  SPRITE_BYTES * layout->sprites);
+                  MAX(SPRITE_BYTES * layout->sprites, layout->delays + layout->frames));
     return transfer_check(&way, error) &&
            ((size_t)end <= g_bytes_get_size(asset_buffer(asset, 0)->raw) ||
             fail(error, "the asset is damaged: a part of the sprites lies outside the buffer"));

@@ -20,13 +20,12 @@ typedef struct {
     int width, height; // of a frame
     int frames, pieces, sprites;
     int numbers, colours, x,
-        y; // the tables' offsets. The last two are C64_ABSENT if a frame is no larger than a sprite
+        y;      // the tables' offsets. The last two are C64_ABSENT if a frame is no larger than a sprite
+    int delays; // of a table with a byte for each frame, or C64_ABSENT
     int registers;
     int shared[2];
     int background; // for a preview and the viewer
 } SpriteLayout;
-
-bool is_sprites(const Asset *asset);
 
 void sprite_layout_write(const SpriteLayout *layout, Asset *asset);
 

@@ -9,11 +9,6 @@ const int plane_extents[PLANE_COUNT][AXIS_COUNT] = {
     [PLANE_SPRITES] = {2, 4, SPRITE_COLUMNS, 8},
 };
 
-bool is_stream(const Asset *asset)
-{
-    return transfer_optional(&(Transfer){.from = asset}, 0, 0, INT_MIN, INT_MAX, "sections") != 0;
-}
-
 int plan_section_at(const StreamPlan *plan, int row)
 {
     int number = plan->section_count - 1;

@@ -82,8 +82,6 @@ static inline int plan_buffer_count(const StreamPlan *plan)
 // The number of the section that holds a row. Rows past the end count as the last section's.
 int plan_section_at(const StreamPlan *plan, int row);
 
-bool is_stream(const Asset *asset);
-
 void plan_write(const StreamPlan *plan, Asset *asset);
 
 // Refuses a plan that does not fit the asset's buffers.

@@ -133,7 +133,7 @@ static CharacterLayout layout_of(const Attempt *attempt, const Artwork *artwork)
 {
     const Scheme *scheme = &attempt->plan->scheme;
     int offset = GLYPH_BYTES * attempt->set_size;
-    int border = picture_border(artwork->pictures->pdata[0], attempt->settings->border);
+    int border = picture_border(artwork_picture(artwork, 0), attempt->settings->border);
     CharacterLayout layout = {scheme->mode,
                               artwork->character_set ? (int)attempt->plan->glyphs->len : attempt->set_size,
                               artwork->character_set != NULL,
@@ -142,7 +142,7 @@ static CharacterLayout layout_of(const Attempt *attempt, const Artwork *artwork)
                               .border = MAX(border, 0)};
     memcpy(layout.colours, scheme->registers, MAX_REGISTERS);
     for (int number = 0; number < layout.map_count; number++) {
-        const Picture *picture = artwork->pictures->pdata[number];
+        const Picture *picture = artwork_picture(artwork, number);
         layout.maps[number] =
             (MapLayout){picture->columns, picture->rows, offset, offset + cell_count(attempt)};
         offset += picture->columns * picture->rows;
@@ -154,7 +154,7 @@ static Asset *asset_of(const Attempt *attempt, const Artwork *artwork, GError **
 {
     CharacterLayout layout = layout_of(attempt, artwork);
     g_autoptr(Asset) asset = asset_new(attempt->settings->shared.packer);
-    asset_set_palette(asset, ((const Picture *)artwork->pictures->pdata[0])->indexed->palette, C64_COLOURS);
+    asset_set_palette(asset, artwork_picture(artwork, 0)->indexed->palette, C64_COLOURS);
     character_layout_write(&layout, asset);
     GByteArray *bytes =
         g_byte_array_append(g_byte_array_new(), attempt->set, GLYPH_BYTES * (guint)attempt->set_size);
@@ -187,8 +187,7 @@ static GArray *find_plans(const Host *host, const Settings *settings, const Artw
     g_clear_error(error);
     Plan plan = characters_merge(host, rules, cells, &nearest);
     for (guint at = 0; at < artwork->pictures->len; at++)
-        repainting_revise(host, MAIN_REPAINTING, at,
-                          ((const Picture *)artwork->pictures->pdata[at])->indexed);
+        repainting_revise(host, MAIN_REPAINTING, at, artwork_picture(artwork, (int)at)->indexed);
     cell_list_clear(cells);
     *cells = cell_list_of(artwork->pictures, artwork->character_set);
     return g_array_append_val(plans_new(), plan);

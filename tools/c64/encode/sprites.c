@@ -125,11 +125,14 @@ static Asset *asset_of(const Settings *settings, const Artwork *artwork, const P
     layout.colours = append_table(bytes, pieces, TABLE_COLOURS);
     layout.x = has_places ? append_table(bytes, pieces, TABLE_X) : C64_ABSENT;
     layout.y = has_places ? append_table(bytes, pieces, TABLE_Y) : C64_ABSENT;
+    layout.delays = artwork->delays ? (int)bytes->len : C64_ABSENT;
+    for (int frame = 0; artwork->delays && frame < frames->count; frame++)
+        g_byte_array_append(bytes, &(uint8_t){(uint8_t)g_array_index(artwork->delays, int, frame)}, 1);
     layout.registers = (int)bytes->len;
     g_autoptr(GBytes) buffer = g_byte_array_free_to_bytes(
         g_byte_array_append(bytes, (uint8_t[]){(uint8_t)shared[0], (uint8_t)shared[1]}, 2));
     g_autoptr(Asset) asset = asset_new(settings->shared.packer);
-    asset_set_palette(asset, ((const Picture *)artwork->pictures->pdata[0])->indexed->palette, C64_COLOURS);
+    asset_set_palette(asset, artwork_picture(artwork, 0)->indexed->palette, C64_COLOURS);
     sprite_layout_write(&layout, asset);
     add_frame_constants(asset, frames, settings->shared.cutting.mirrors);
     return asset_add_raw(asset, "sprites", buffer, error) ? g_steal_pointer(&asset) : NULL;
@@ -160,10 +163,10 @@ static Asset *encode_layers(const Host *host, const Settings *settings, const Ar
 Asset *sprites_encode(const Host *host, const Settings *settings, const Artwork *artwork, GError **error)
 {
     Layering layering = {0};
-    Asset *asset = layering_find(host, settings, artwork->frames,
-                                 ((const Picture *)artwork->pictures->pdata[0])->indexed, &layering, error)
-                       ? encode_layers(host, settings, artwork, &layering, error)
-                       : NULL;
+    Asset *asset =
+        layering_find(host, settings, artwork->frames, artwork_picture(artwork, 0)->indexed, &layering, error)
+            ? encode_layers(host, settings, artwork, &layering, error)
+            : NULL;
     g_array_unref(layering.blocks);
     return asset;
 }

@@ -1,6 +1,7 @@
 #include "tools/c64/fit/tune.h"
 
 #include "lib/mos6502.h"
+#include "tools/c64/split.h"
 
 #include <string.h>
 #include <zlib.h>
@@ -15,7 +16,7 @@ enum {
 
 typedef struct {
     Tune *tune;
-    const Scroller *scroller;
+    const TuneRoom *room;
 } Listener;
 
 Tune *tune_read(const Host *host, const char *path, GError **error)
@@ -43,11 +44,17 @@ void tune_free(Tune *tune)
     g_free(tune);
 }
 
+static bool room_has(const TuneRoom *room, int start, int end)
+{
+    return start >= FREE_START && end <= room->end && (end <= IO_START || start >= IO_END);
+}
+
 // Gets the first access to each address that may be the tune's.
 static uint8_t claim(Cpu *cpu, uint16_t address, int value)
 {
     const Listener *listener = cpu->context;
-    if (address < FREE_START || address >= listener->scroller->free_end) {
+    const Tune *tune = listener->tune;
+    if (!room_has(listener->room, MIN(tune->start, address), MAX(tune->end, address + 1))) {
         // A read changes nothing, and players often index past a table's end for a value that they drop.
         cpu->fault = value == DEVICE_READ && address != cpu->start ? cpu->fault : address;
         return 0;
@@ -72,7 +79,7 @@ static bool play(Cpu *cpu, const SidFile *sid, int most_cycles, int *worst_cycle
     return plays;
 }
 
-bool tune_fit(Tune *tune, const Scroller *scroller, int most_cycles, GError **error)
+bool tune_fit(Tune *tune, const TuneRoom *room, GError **error)
 {
     size_t size;
     const uint8_t *code = g_bytes_get_data(tune->sid.code, &size);
@@ -81,29 +88,30 @@ bool tune_fit(Tune *tune, const Scroller *scroller, int most_cycles, GError **er
     g_autofree Cpu *cpu = g_new(Cpu, 1);
     cpu_init(cpu);
     cpu->device = claim;
-    cpu->context = &(Listener){tune, scroller};
+    cpu->context = &(Listener){tune, room};
     memcpy(cpu->memory + tune->start, code, size);
     cpu_allow(cpu, LOADER_ZERO_PAGE_END, PLAYER_ZERO_PAGE, MAY_READ | MAY_WRITE);
-    cpu_allow(cpu, PLAYER_ZERO_PAGE_END, STACK, MAY_READ | MAY_WRITE);
+    cpu_allow(cpu, room->zero_page_end, STACK, MAY_READ | MAY_WRITE);
     cpu_allow(cpu, STACK_END - 0x20, STACK_END, MAY_READ | MAY_WRITE);
     cpu_allow(cpu, SID, SID_END, MAY_READ | MAY_WRITE);
     cpu_allow(cpu, tune->start, tune->end, MAY_READ | MAY_WRITE);
     g_autoptr(GError) cause = NULL;
     int cycles = 0;
-    if (tune->start < FREE_START || tune->end > scroller->free_end)
+    if (!room_has(room, tune->start, tune->end))
         (void)fail(&cause, "it lies at $%04x-$%04x", tune->start, tune->end - 1);
-    else if (play(cpu, &tune->sid, most_cycles, &cycles, &cause) && cycles <= most_cycles)
+    else if (play(cpu, &tune->sid, room->cycles, &cycles, &cause) && cycles <= room->cycles)
         return true;
     if (!cause)
-        (void)fail(error, "the tune takes %d cycles in one frame, and the scroller leaves %d%s", cycles,
-                   most_cycles,
-                   most_cycles < scroller->cycles ? "; it leaves more with fewer sections in view" : "");
+        (void)fail(error, "the tune takes %d cycles in one frame, and the %s leaves %d%s", cycles, room->host,
+                   room->cycles, room->remedy);
     else
-        (void)fail(error,
-                   "the tune does not fit the scroller: %s. It may use documented instructions outside "
-                   "decimal mode, the SID, $%04x-$%04x, and the zero page from $%02x on but for $%02x-$%02x; "
-                   "export it for those",
-                   cause->message, FREE_START, scroller->free_end - 1, LOADER_ZERO_PAGE_END, PLAYER_ZERO_PAGE,
-                   PLAYER_ZERO_PAGE_END - 1);
+        (void)fail(
+            error,
+            "the tune does not fit the %s: %s. It may use documented instructions outside "
+            "decimal mode, the SID, $%04x-$%04x%s, and the zero page from $%02x on but for $%02x-$%02x; "
+            "export it for those",
+            room->host, cause->message, FREE_START, room->end - 1,
+            room->end > IO_START ? " on one side of I/O" : "", LOADER_ZERO_PAGE_END, PLAYER_ZERO_PAGE,
+            room->zero_page_end - 1);
     return blame(error, tune->path);
 }

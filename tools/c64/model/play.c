@@ -38,11 +38,11 @@ static bool play_sprites(const Asset *asset, int first, Viewer *viewer, void *co
 bool c64_play(const Settings *settings, const Asset *asset, int first, Viewer *viewer, void *context,
               GError **error)
 {
-    if (is_stream(asset))
+    if (asset_kind(asset) == KIND_STREAM)
         return stream_play(asset, first, viewer, context, error);
-    if (is_characters(asset))
+    if (asset_kind(asset) == KIND_CHARACTERS)
         return play_characters(asset, first, viewer, context, error);
-    if (is_sprites(asset))
+    if (asset_kind(asset) == KIND_SPRITES)
         return play_sprites(asset, first, viewer, context, error);
     if (first != 0)
         return fail(error, "a still picture has only frame 0");

@@ -35,6 +35,29 @@ static bool parse_codes(const char *text, void *setting, GError **error)
                       text);
 }
 
+static bool parse_delays(const char *text, void *setting, GError **error)
+{
+    Delays *delays = setting;
+    delays->count = parse_numbers(text, ",", 1, LONGEST_DELAY, delays->of, MAX_GIVEN_DELAYS);
+    return delays->count ||
+           fail_usage(error, "--delay takes video frames from 1 to %d, as in 4 or 50,4,4, not '%s'",
+                      LONGEST_DELAY, text);
+}
+
+const Option delay_options[] = {
+    {"delay", "LIST",
+     "video frames that each frame stays; the last holds for the rest (default: the file's, or 8)",
+     SETTING(delays), parse_delays, .recorded = true},
+    VIDEO_OPTION,
+    {0},
+};
+
+const Option viewer_options[] = {
+    {"music", "FILE.sid", "a tune that the .prg plays", SETTING(music), .outputs = "prg",
+     .names_file = always},
+    {0},
+};
+
 const Option character_options[] = {
     EFFORT_OPTION,
     PACKER_OPTION(PACKERS, "zx0"),

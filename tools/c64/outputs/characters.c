@@ -1,8 +1,7 @@
 #include "tools/c64/commands.h"
 
-#include "cli/outputs.h"
+#include "tools/c64/outputs/show.h"
 #include "tools/c64/outputs/viewer.h"
-#include "tools/c64/players.h"
 
 typedef enum {
     CHARACTER_BUFFER,
@@ -10,10 +9,6 @@ typedef enum {
     CHARACTER_SCREENS,
     CHARACTER_COLOURS
 } CharacterPart;
-
-enum {
-    SCREEN_CELLS = C64_SCREEN_COLUMNS * C64_SCREEN_ROWS
-};
 
 static GBytes *part_make(Job *job, const Output *output, const Asset *asset, GError **error)
 {
@@ -35,12 +30,10 @@ static GBytes *part_make(Job *job, const Output *output, const Asset *asset, GEr
     }
 }
 
-// player/character_viewer.asm gives the order.
-static GBytes *viewer_make(Job *job, const Output *output, const Asset *asset, GError **error)
+static GBytes *program_make(Job *job, const Output *output, const Asset *asset, GError **error)
 {
     CharacterLayout layout;
-    if (!output_check_player(output, character_viewer_player_size, "64tass", error) ||
-        !character_layout_read(asset, &layout, error))
+    if (!character_layout_read(asset, &layout, error))
         return NULL;
     const MapLayout *map = layout.maps;
     if (layout.map_count > 1)
@@ -49,15 +42,12 @@ static GBytes *viewer_make(Job *job, const Output *output, const Asset *asset, G
     if (!viewer_check_screen(".prg", map->columns, map->rows, error))
         return NULL;
     const uint8_t *buffer = g_bytes_get_data(asset_buffer(asset, 0)->raw, NULL);
-    const uint8_t registers[] = {layout.mode->ecm ? 0x5b : 0x1b, layout.mode->mcm ? 0x18 : 0x08,
-                                 (uint8_t)layout.border};
-    GByteArray *memory = g_byte_array_append(g_byte_array_new(), registers, sizeof registers);
-    g_byte_array_append(memory, layout.colours, MAX_REGISTERS);
-    g_byte_array_append(memory, buffer + map->screen, SCREEN_CELLS);
-    g_byte_array_append(memory, buffer + map->colour, SCREEN_CELLS);
-    g_byte_array_append(memory, character_set_of(asset, &layout), GLYPH_BYTES * (guint)layout.characters);
-    g_autoptr(GBytes) plain = g_byte_array_free_to_bytes(memory);
-    return viewer_with_data(PLAYER(character_viewer), asset, plain, error);
+    Show *show = show_new(job);
+    show_select(show, show_load_video(show, character_set_of(asset, &layout), GLYPH_BYTES * layout.characters,
+                                      SET_ALIGNMENT, buffer + map->screen));
+    show_fill_colour_ram(show, buffer + map->colour);
+    show_display_characters(show, layout.mode, layout.colours, layout.border);
+    return show_finish(show, asset, NULL, error);
 }
 
 #define PART(part) part_make, .detail = &(const CharacterPart){part}, .packable = true
@@ -67,6 +57,7 @@ const OutputKind character_outputs[] = {
     {"chr", "the character set", PART(CHARACTER_SET)},
     {"scr", "screen RAM, or the map", PART(CHARACTER_SCREENS)},
     {"col", "colour RAM", PART(CHARACTER_COLOURS)},
-    {"prg", "a program that shows the picture", viewer_make, .address_bytes = 2, .packable = true},
+    {"prg", "a program that shows the picture", program_make, show_is_built, .address_bytes = 2,
+     .packable = true},
     {0},
 };

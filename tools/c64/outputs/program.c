@@ -4,42 +4,21 @@
 #include "tools/c64/outputs/program.h"
 
 #include "formats/bytes.h"
+#include "tools/c64/outputs/memory.h"
 #include "tools/c64/players.h"
 
 enum {
-    LOAD_ADDRESS = 0x0801,
-    LOAD_END = 0xd000,
     EARLY_BUFFERS = 5, // three for the first screen, and two that wait
     LINK_BYTES = 2
 };
-
-typedef struct {
-    uint8_t bytes[LOAD_END];
-    bool is_taken[LOAD_END];
-    int end;
-} Memory;
-
-// Returns the lowest place between two addresses that has room, or 0.
-static int take_room(Memory *memory, int size, int start, int end)
-{
-    for (int at = start; at < end && start + size <= end; at++) {
-        start = memory->is_taken[at] ? at + 1 : start;
-        if (at + 1 - start < size)
-            continue;
-        memset(memory->is_taken + start, true, (size_t)size);
-        memory->end = MAX(memory->end, start + size);
-        return start;
-    }
-    return 0;
-}
 
 // Puts a stream after the address of the next one. Returns its own, or 0 if there is no room.
 static int add_stream(Memory *memory, const Scroller *scroller, GBytes *packed, int next, bool is_early)
 {
     int size = LINK_BYTES + (int)g_bytes_get_size(packed);
-    int address = take_room(memory, size, LOAD_ADDRESS, scroller->free_end);
+    int address = memory_take(memory, size, 1, LOAD_ADDRESS, scroller->free_end);
     if (!address && is_early)
-        address = take_room(memory, size, scroller->late_start, scroller->late_end);
+        address = memory_take(memory, size, 1, scroller->late_start, scroller->late_end);
     if (address) {
         write_le(memory->bytes + address, LINK_BYTES, (uint32_t)next);
         memcpy(memory->bytes + address + LINK_BYTES, g_bytes_get_data(packed, NULL),
@@ -53,7 +32,7 @@ static int add_streams(Memory *memory, const Scroller *scroller, const GPtrArray
                        const Tune *tune)
 {
     memset(memory, 0, sizeof *memory);
-    take_room(memory, (int)starter_player_size + 2, LOAD_ADDRESS, LOAD_END);
+    memory_take(memory, (int)starter_player_size + 2, 1, LOAD_ADDRESS, LOAD_END);
     if (tune)
         memset(memory->is_taken + tune->start, true, (size_t)(tune->end - tune->start));
     int first = LOAD_ADDRESS;
@@ -104,7 +83,7 @@ GBytes *stream_program_write(const Asset *asset, const Tune *tune, GError **erro
     g_autoptr(GBytes) packed = asset_pack_like(asset, &zx0_packer, program, error);
     if (!packed)
         return NULL;
-    int address = take_room(memory, (int)g_bytes_get_size(packed), LOAD_ADDRESS, scroller->address);
+    int address = memory_take(memory, (int)g_bytes_get_size(packed), 1, LOAD_ADDRESS, scroller->address);
     g_assert(address); // the screens and the buffers are still empty
     memcpy(memory->bytes + address, g_bytes_get_data(packed, NULL), g_bytes_get_size(packed));
     uint8_t *file = memcpy(memory->bytes + LOAD_ADDRESS - 2, starter_player, starter_player_size);

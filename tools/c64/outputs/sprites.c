@@ -1,17 +1,10 @@
 #include "tools/c64/commands.h"
 
-#include "cli/outputs.h"
-#include "tools/c64/outputs/viewer.h"
-#include "tools/c64/players.h"
+#include "tools/c64/outputs/show.h"
 #include "tools/c64/sprites.h"
 
-// As player/sprite_viewer.asm has them.
 enum {
-    LOAD_ADDRESS = 0x7ff, // with the two bytes that say so
-    BANK = 0x4000,
-    FIRST_POINTER = 0x400 / SPRITE_BYTES,
-    LAST_FRAME = 0x80,
-    MOST_BYTES = 0xa000 - 0x4400,
+    POINTERS = 0x3f8, // from screen RAM
     CENTRE_X = 24 + C64_WIDTH / 2,
     CENTRE_Y = 50 + C64_HEIGHT / 2
 };
@@ -24,55 +17,71 @@ static GBytes *sprites_make(Job *job, const Output *output, const Asset *asset, 
                : NULL;
 }
 
-// The registers that show a frame, in the order that the viewer takes them.
-static void append_frame(GByteArray *memory, const SpriteLayout *layout, const uint8_t *buffer, int frame)
-{
+typedef struct {
+    int count;
     struct {
-        uint8_t places[MAX_PIECES][2], high_x, pointers[MAX_PIECES], colours[MAX_PIECES], multicolour,
-            is_last;
-    } registers = {.is_last = frame + 1 == layout->frames ? LAST_FRAME : 0};
-    for (int sprite = 0, piece = frame * layout->pieces; sprite < layout->pieces; sprite++, piece++) {
-        int x = CENTRE_X - layout->width / 2 + (layout->x == C64_ABSENT ? 0 : buffer[layout->x + piece]);
-        registers.places[sprite][0] = (uint8_t)x;
-        registers.places[sprite][1] = (uint8_t)(CENTRE_Y - layout->height / 2 +
-                                                (layout->y == C64_ABSENT ? 0 : buffer[layout->y + piece]));
-        registers.high_x |= (uint8_t)(x >> 8 << sprite);
-        registers.pointers[sprite] = (uint8_t)(FIRST_POINTER + buffer[layout->numbers + piece]);
-        registers.colours[sprite] = buffer[layout->colours + piece];
-        registers.multicolour |= (uint8_t)(buffer[layout->colours + piece] / MULTICOLOUR_PIECE << sprite);
-    }
-    g_byte_array_append(memory, (const uint8_t *)&registers, sizeof registers);
+        int address, value;
+    } list[4 * MAX_PIECES + 2];
+} Pokes;
+
+static void add_poke(Pokes *pokes, int address, int value)
+{
+    pokes->list[pokes->count].address = address;
+    pokes->list[pokes->count++].value = value;
 }
 
-static GBytes *viewer_make(Job *job, const Output *output, const Asset *asset, GError **error)
+static Pokes pokes_for(const SpriteLayout *layout, const uint8_t *buffer, Video video, int frame)
+{
+    Pokes pokes = {0};
+    int high_x = 0;
+    int multicolour = 0;
+    for (int sprite = 0, piece = frame * layout->pieces; sprite < layout->pieces; sprite++, piece++) {
+        int x = CENTRE_X - layout->width / 2 + (layout->x == C64_ABSENT ? 0 : buffer[layout->x + piece]);
+        int y = CENTRE_Y - layout->height / 2 + (layout->y == C64_ABSENT ? 0 : buffer[layout->y + piece]);
+        add_poke(&pokes, 0xd000 + 2 * sprite, x);
+        add_poke(&pokes, 0xd001 + 2 * sprite, y);
+        add_poke(&pokes, 0xd027 + sprite, buffer[layout->colours + piece]);
+        add_poke(&pokes, video.screen + POINTERS + sprite,
+                 video.graphics % BANK_BYTES / SPRITE_BYTES + buffer[layout->numbers + piece]);
+        high_x |= x >> 8 << sprite;
+        multicolour |= buffer[layout->colours + piece] / MULTICOLOUR_PIECE << sprite;
+    }
+    add_poke(&pokes, 0xd010, high_x);
+    add_poke(&pokes, 0xd01c, multicolour);
+    return pokes;
+}
+
+static GBytes *program_make(Job *job, const Output *output, const Asset *asset, GError **error)
 {
     SpriteLayout layout;
-    if (!output_check_player(output, sprite_viewer_player_size, "64tass", error) ||
-        !sprite_layout_read(asset, &layout, error))
+    if (!sprite_layout_read(asset, &layout, error))
         return NULL;
     const uint8_t *buffer = g_bytes_get_data(asset_buffer(asset, 0)->raw, NULL);
-    GByteArray *memory =
-        g_byte_array_append(g_byte_array_new(), buffer, SPRITE_BYTES * (guint)layout.sprites);
-    for (int frame = 0; frame < layout.frames; frame++)
-        append_frame(memory, &layout, buffer, frame);
-    g_autoptr(GBytes) plain = g_byte_array_free_to_bytes(memory);
-    int first_frame = BANK + SPRITE_BYTES * (FIRST_POINTER + layout.sprites);
-    const uint8_t settings[] = {
-        (uint8_t)first_frame,       (uint8_t)(first_frame >> 8), (uint8_t)((1 << layout.pieces) - 1),
-        (uint8_t)layout.background, (uint8_t)layout.shared[0],   (uint8_t)layout.shared[1]};
-    g_autoptr(GBytes) program = viewer_with_data(
-        g_byte_array_append(PLAYER(sprite_viewer), settings, sizeof settings), asset, plain, error);
-    if (!program)
-        return NULL;
-    if (FIRST_POINTER + layout.sprites > MAX_SPRITES || g_bytes_get_size(plain) > MOST_BYTES ||
-        LOAD_ADDRESS + g_bytes_get_size(program) > BANK)
-        return fail_null(error, "a .prg has no room for %d sprites in %d frames; take some with --frames",
-                         layout.sprites, layout.frames);
-    return g_steal_pointer(&program);
+    Show *show = show_new(job);
+    Video video = show_load_video(show, buffer, SPRITE_BYTES * layout.sprites, SPRITE_BYTES, NULL);
+    // Screen RAM is all zeros, so it serves as a blank character too.
+    show_select(show, (Video){video.screen, video.screen});
+    show_poke(show, 0xd025, layout.shared[0]);
+    show_poke(show, 0xd026, layout.shared[1]);
+    show_display_characters(show, character_modes, &(uint8_t){(uint8_t)layout.background}, layout.background);
+    show_begin_loop(show);
+    Pokes last = {0};
+    for (int frame = 0; frame < layout.frames; frame++) {
+        Pokes pokes = pokes_for(&layout, buffer, video, frame);
+        for (int at = 0; at < pokes.count; at++)
+            if (frame == 0 || pokes.list[at].value != last.list[at].value)
+                show_poke(show, pokes.list[at].address, pokes.list[at].value);
+        if (frame == 0)
+            show_poke(show, 0xd015, (1 << layout.pieces) - 1);
+        show_wait(show, layout.delays == C64_ABSENT ? USUAL_DELAY : buffer[layout.delays + frame]);
+        last = pokes;
+    }
+    return show_finish(show, asset, "take some frames with --frames", error);
 }
 
 const OutputKind sprite_outputs[] = {
     {"spr", "the sprites, 64 bytes each", sprites_make, .packable = true},
-    {"prg", "a program that shows the frames in turn", viewer_make, .address_bytes = 2, .packable = true},
+    {"prg", "a program that shows the frames in turn", program_make, show_is_built, .address_bytes = 2,
+     .packable = true},
     {0},
 };

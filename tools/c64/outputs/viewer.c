@@ -2,19 +2,17 @@
 
 #include "formats/bytes.h"
 #include "lib/pack/pixel/pixel.h"
+#include "tools/c64/artwork.h"
 #include "tools/c64/model/still.h"
+#include "tools/c64/outputs/show.h"
 #include "tools/c64/players.h"
 
-GBytes *viewer_with_data(GByteArray *program, const Asset *asset, GBytes *plain, GError **error)
-{
-    g_autoptr(GBytes) packed = asset_pack_like(asset, &zx0_packer, plain, error);
-    if (!packed) {
-        g_byte_array_unref(program);
-        return NULL;
-    }
-    append_bytes(program, packed);
-    return g_byte_array_free_to_bytes(program);
-}
+// As player/decoder.asm places a decoder for a show.
+enum {
+    DECODER = 0x400,
+    DECODER_WORK = 0x4000,
+    DECODER_WORK_BYTES = 0x3c00
+};
 
 bool viewer_check_screen(const char *viewer, int columns, int rows, GError **error)
 {
@@ -41,16 +39,54 @@ static GBytes *pixel_viewer_write(const Asset *asset, const C64Bitmap *picture)
 }
 
 // player/viewer.asm expects the mode as well.
-GBytes *viewer_write(const Asset *asset, GError **error)
+static GBytes *plain_viewer_write(const Asset *asset, const C64Bitmap *picture, GError **error)
+{
+    C64Layout layout = c64_layout_in_order(picture->columns * picture->rows, picture->mode, false);
+    g_autoptr(GBytes) plain = c64_bitmap_scatter(picture, &layout);
+    g_autoptr(GBytes) packed = asset_pack_like(asset, &zx0_packer, plain, error);
+    if (!packed)
+        return NULL;
+    GByteArray *program =
+        g_byte_array_append(PLAYER(viewer), (uint8_t[]){picture->border, picture->mode->mcm}, 2);
+    append_bytes(program, packed);
+    return g_byte_array_free_to_bytes(program);
+}
+
+// The decoder draws on a blank screen while the tune plays.
+static void show_drawing(Show *show, const Asset *asset, const C64Bitmap *picture)
+{
+    g_autoptr(GByteArray) decoder =
+        asset->packer == &pixel_packer ? PLAYER(show_unpixel) : PLAYER(show_unpixel_quick);
+    show_load_at(show, DECODER, decoder->data + 2, (int)decoder->len - 2);
+    show_load_at(show, DECODER_WORK, NULL, DECODER_WORK_BYTES);
+    Video video = show_load_video(show, NULL, C64_BITMAP_BYTES, BITMAP_ALIGNMENT, NULL);
+    size_t size;
+    const void *packed = g_bytes_get_data(asset_buffer(asset, 0)->packed, &size);
+    const int pointers[] = {show_load(show, packed, (int)size, 1), video.graphics, video.screen, COLOUR_RAM};
+    for (int at = 0; at < 2 * (int)G_N_ELEMENTS(pointers); at++)
+        show_poke(show, PLAYER_ZERO_PAGE + at, pointers[at / 2] >> 8 * (at % 2));
+    show_select(show, video);
+    show_display_bitmap(show, picture->mode, picture->background, picture->border);
+    show_call(show, DECODER);
+}
+
+// A viewer without a tune has a program of its own, which is smaller.
+GBytes *viewer_make(Job *job, const Output *output, const Asset *asset, GError **error)
 {
     g_autoptr(C64Bitmap) picture = still_unpack(asset, error);
     if (!picture)
         return NULL;
-    if (asset->packer->codes_pixels)
-        return pixel_viewer_write(asset, picture);
-    C64Layout layout = c64_layout_in_order(picture->columns * picture->rows, picture->mode, false);
-    g_autoptr(GBytes) plain = c64_bitmap_scatter(picture, &layout);
-    const uint8_t settings[] = {picture->border, picture->mode->mcm};
-    return viewer_with_data(g_byte_array_append(PLAYER(viewer), settings, sizeof settings), asset, plain,
-                            error);
+    if (!job->artwork->tune)
+        return asset->packer->codes_pixels ? pixel_viewer_write(asset, picture)
+                                           : plain_viewer_write(asset, picture, error);
+    Show *show = show_new(job);
+    if (asset->packer->codes_pixels) {
+        show_drawing(show, asset, picture);
+    } else {
+        show_select(show, show_load_video(show, picture->bitmap, C64_BITMAP_BYTES, BITMAP_ALIGNMENT,
+                                          picture->screen));
+        show_fill_colour_ram(show, picture->colour);
+        show_display_bitmap(show, picture->mode, picture->background, picture->border);
+    }
+    return show_finish(show, asset, NULL, error);
 }

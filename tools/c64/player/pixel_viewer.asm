@@ -4,10 +4,7 @@
 PICTURE  = $a000                 ; writes go to the RAM under BASIC, and the decoders never read it
 PICTURE_SCREEN  = $8400
 
-        * = $0801
-        .word +, 10             ; 10 SYS start
-        .null $9e, format("%d", start)
-+       .word 0
+        .include "basic_start.asm"
 
 start   ldx #7
 -       lda pointers,x

@@ -1,10 +1,7 @@
 ; SPDX-License-Identifier: 0BSD
 ; Begins a .prg whose program runs from high memory: it unpacks that, and jumps to it.
 
-        * = $0801
-        .word +, 10             ; 10 SYS start
-        .null $9e, format("%d", start)
-+       .word 0
+        .include "basic_start.asm"
 
 start   sei
         lda #$0b                ; display off

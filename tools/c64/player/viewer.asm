@@ -1,7 +1,15 @@
 ; SPDX-License-Identifier: 0BSD
 ; The program in a .prg: it unpacks the picture that follows it and shows it until space is pressed.
 
-        .include "viewer_start.asm"
+        .include "basic_start.asm"
+
+start   sei
+        lda #$0b                ; display off
+        sta $d011
+        lda #<packed
+        sta unzx0.source
+        lda #>packed
+        sta unzx0.source+1
         lda border
         sta $d020
         lda #<PICTURE
@@ -12,7 +20,14 @@
         lda border
         ldx multicolour
         jsr show_picture
-        .include "viewer_end.asm"
+        lda #$7f                ; the keyboard row that holds space
+        sta $dc00
+        lda #$10
+-       bit $dc01
+        bne -
+        jmp ($fffc)
+
+        .include "unzx0.asm"
         .include "show_picture.asm"
 
 ; beam-c64 appends these.

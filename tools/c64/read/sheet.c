@@ -3,6 +3,26 @@
 #include "formats/import.h"
 #include "tools/c64/sprites.h"
 
+// Frames have delays if the user or the file gives any.
+static bool read_delays(const Host *host, const Settings *settings, Artwork *artwork, GError **error)
+{
+    const GArray *durations = artwork->frames->durations;
+    bool has_any = settings->delays.count > 0;
+    for (guint at = 0; at < durations->len; at++)
+        has_any |= g_array_index(durations, int, at) > 0;
+    if (!has_any)
+        return true;
+    artwork->delays = delays_settle(&settings->delays, durations, settings->shared.is_for_ntsc, error);
+    for (guint at = 0; artwork->delays && at < durations->len; at++) {
+        int *delay = &g_array_index(artwork->delays, int, at);
+        if (*delay > LONGEST_DELAY)
+            host_note(host, "frame %u lasts %d video frames, and its delay is cut to %d", at, *delay,
+                      LONGEST_DELAY);
+        *delay = MIN(*delay, LONGEST_DELAY);
+    }
+    return artwork->delays != NULL;
+}
+
 bool sheet_read(const Host *host, const Settings *settings, const GPtrArray *paths, Artwork *artwork,
                 GError **error)
 {
@@ -29,12 +49,12 @@ bool sheet_read(const Host *host, const Settings *settings, const GPtrArray *pat
     g_ptr_array_add(artwork->pictures, picture);
     Image *copy = picture->original ? image_copy(picture->original, error) : NULL;
     picture->art = copy ? art_new(NULL, copy, &(Import){0}, error) : NULL;
-    return picture->art != NULL;
+    return picture->art && read_delays(host, settings, artwork, error);
 }
 
 void sheet_clear_background(const Host *host, const Settings *settings, Artwork *artwork)
 {
-    Image *sheet = ((Picture *)artwork->pictures->pdata[0])->indexed;
+    Image *sheet = artwork_picture(artwork, 0)->indexed;
     int counts[NO_COLOUR + 1] = {0};
     for (size_t at = 0; at < image_size(sheet); at++)
         counts[sheet->indices[at]]++;

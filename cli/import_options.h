@@ -22,6 +22,9 @@ bool parse_key(const char *text, void *import, GError **error);
     form("without-layers", "NAME,...", "leave out these layers", parse_without_layers)
 #define FRAME_OPTION(form)                                                                                   \
     form("frames", "N", "the frame to take from an animation: its number from 0, or a tag", parse_frames)
+#define FRAME_LIST_OPTION                                                                                    \
+    IMPORT_OPTION("frames", "LIST",                                                                          \
+                  "the frames to take, in order: numbers from 0, ranges and tags, as in 0,4-7,walk", parse_frames)
 #define CROP_OPTION(form)                                                                                    \
     form("crop", "AREA", "take only X,Y,WIDTH,HEIGHT of the picture", parse_crop)
 #define SCALE_OPTION(form)                                                                                   \

@@ -46,7 +46,7 @@ struct OutputKind {
 };
 
 enum {
-    MAX_TABLES = 10
+    MAX_TABLES = 12
 };
 
 typedef enum {

@@ -1,4 +1,4 @@
-// A still picture or the sections of a stream, as they were read and as they were fitted.
+// The pictures of an asset, as they were read and as they were fitted.
 #pragma once
 
 #include "tools/c64/encode/builder.h"
@@ -11,10 +11,13 @@ struct Artwork {
     Tune *tune;          // or NULL
     GArray *delays;      // of int, for frames; NULL for sprites that have none
 
-    // A still picture
+    // A bitmap
     Fit fit;
 
     GBytes *character_set; // of --set, or NULL
+
+    GPtrArray *frame_pictures; // of Picture: the frames that an animation's or an interlace's one picture was
+                               // made of
 
     // Sprites. The one picture holds all the frames
     Frames *frames;
@@ -30,3 +33,10 @@ static inline Picture *artwork_picture(const Artwork *artwork, int number)
 {
     return artwork->pictures->pdata[number];
 }
+
+// An asset with the art's palette, and nothing else yet.
+Asset *artwork_new_asset(const Artwork *artwork, const Settings *settings);
+
+// Gives it a buffer, and then the set that the user named. It takes both, and returns the asset or NULL.
+Asset *artwork_fill_asset(const Artwork *artwork, Asset *asset, const char *name, GByteArray *bytes,
+                          GError **error);

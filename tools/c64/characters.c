@@ -9,6 +9,14 @@ const CharacterMode character_modes[CHARACTER_MODES] = {
     {"ecm", .ecm = true, .has_narrow_cells = true, .registers = 4, .codes = 64},
 };
 
+int code_set_count(const CodeSet *set)
+{
+    int count = 0;
+    for (int code = 0; code < MAX_CHARACTERS; code++)
+        count += set->has[code];
+    return count;
+}
+
 // The first map's constants have the plain names.
 static void transfer_map(Transfer *way, MapLayout *map, int number)
 {

@@ -40,6 +40,8 @@ typedef struct {
     bool has[MAX_CHARACTERS];
 } CodeSet;
 
+int code_set_count(const CodeSet *set);
+
 typedef struct {
     int mode; // or CHARACTER_MODES, to find it
     GivenColours given;

@@ -9,9 +9,13 @@
 extern const Option reading_options[], rule_options[], still_options[], still_output_options[],
     stream_options[], scroller_options[], stream_output_options[], still_verify_options[],
     stream_verify_options[], preview_palette_options[], spot_options[], character_options[],
-    character_set_options[], sprite_options[], delay_options[], viewer_options[];
+    character_set_options[], sprite_options[], delay_options[], viewer_options[], animation_options[],
+    character_rule_options[], interlace_options[], shift_options[];
 extern const OutputKind c64_outputs[], character_outputs[], sprite_outputs[], slideshow_outputs[],
-    stream_outputs[];
+    stream_outputs[], interlace_outputs[], animation_outputs[];
+
+// Leaves out a set that the user named.
+GBytes *first_buffer_make(Job *job, const Output *output, const Asset *asset, GError **error);
 
 // clang-format off
 #define PALETTE_OPTION                                                                                       \
@@ -24,11 +28,14 @@ bool parse_background(const char *text, void *rules, GError **error);
 
 #define SPOT_FORMAT_LETTERS "kmscg2oxpb"
 
+void settle_ordering(Settings *settings);
 bool check_reading(const CommandLine *line, Settings *settings, GError **error);
 bool check_convert(const CommandLine *line, Settings *settings, GError **error);
 bool check_stream(const CommandLine *line, Settings *settings, GError **error);
 bool check_characters(const CommandLine *line, Settings *settings, GError **error);
 bool check_sprites(const CommandLine *line, Settings *settings, GError **error);
+bool check_interlace(const CommandLine *line, Settings *settings, GError **error);
+bool check_animate(const CommandLine *line, Settings *settings, GError **error);
 bool check_spot(const CommandLine *line, Settings *settings, GError **error);
 bool check_verified_asset(Job *job, Asset *asset, GError **error);
 bool apply_preview_palette(Job *job, Asset *asset, GError **error);

@@ -1,9 +1,12 @@
 #include "tools/c64/compare.h"
 
+#include "tools/c64/compare/animation.h"
+#include "tools/c64/compare/picture.h"
 #include "tools/c64/compare/stream.h"
 #include "tools/c64/layout.h"
 #include "tools/c64/model/characters.h"
 #include "tools/c64/model/decoder.h"
+#include "tools/c64/model/interlace.h"
 #include "tools/c64/model/sprites.h"
 #include "tools/c64/model/still.h"
 #include "tools/c64/stages.h"
@@ -19,60 +22,22 @@ static bool compare_palette(const Asset *asset, const PaletteChoice *palette, GE
     return true;
 }
 
-static bool compare_border(int shown, const Settings *settings, const Picture *picture, GError **error)
-{
-    int wanted = picture_border(picture, settings->border);
-    return shown == wanted || shown == NO_BORDER || wanted == NO_BORDER ||
-           fail(error, "the border differs from the art: it shows %d (%s) and should show %d (%s)", shown,
-                colour_name(shown), wanted, colour_name(wanted));
-}
-
-static bool compare_pixels(const Image *shown, const Image *art, GError **error)
-{
-    if (shown->width != art->width || shown->height != art->height)
-        return fail(error, "it shows %dx%d pixels, and the art has %dx%d", shown->width, shown->height,
-                    art->width, art->height);
-    int wrong = 0;
-    int first = 0;
-    for (int at = 0; at < art->width * art->height; at++)
-        if (shown->indices[at] != art->indices[at] && wrong++ == 0)
-            first = at;
-    if (wrong == 0)
-        return true;
-    Rect pixel = image_origin_of_pixel(art, first);
-    return fail(error,
-                "%d pixels differ from the art; the first is its pixel %d,%d in cell %d,%d, which shows %d "
-                "(%s) and should show %d (%s)",
-                wrong, pixel.x, pixel.y, first % art->width / 8, first / art->width / 8,
-                shown->indices[first], colour_name(shown->indices[first]), art->indices[first],
-                colour_name(art->indices[first]));
-}
-
-static bool compare_delay(int delay, const Artwork *artwork, int frame, GError **error)
-{
-    int wanted = artwork->delays ? g_array_index(artwork->delays, int, frame) : USUAL_DELAY;
-    return delay == wanted || fail(error, "it stays for %d video frames, and should for %d", delay, wanted);
-}
-
 static bool compare_characters(const Settings *settings, const Artwork *artwork, const Asset *asset,
                                Comparison *comparison, GError **error)
 {
     CharacterLayout layout;
-    if (!character_layout_read(asset, &layout, error))
+    if (!character_layout_read(asset, &layout, error) || !compare_set(asset, &layout, artwork, error))
         return false;
-    if (artwork->character_set &&
-        !(layout.has_given_set && g_bytes_equal(artwork->character_set, asset_buffer(asset, 1)->raw)))
-        return fail(error, "the file of --set is not the set that the asset was made for");
     CodeSet fetched = {0};
     for (; comparison->frames < layout.map_count; comparison->frames++) {
         const Picture *picture = artwork_picture(artwork, comparison->frames);
-        g_autoptr(Image) shown = characters_show(asset, &layout, comparison->frames, &fetched, error);
+        g_autoptr(Image) shown = characters_show(
+            asset, &layout, characters_map(asset, &layout.maps[comparison->frames]), &fetched, error);
         if (!shown || !compare_pixels(shown, picture->indexed, error))
             return layout.map_count > 1 && blame(error, picture->path);
     }
-    for (int code = 0; code < MAX_CHARACTERS; code++)
-        comparison->costs->characters += fetched.has[code];
-    return compare_border(layout.border, settings, artwork_picture(artwork, 0), error);
+    comparison->costs->characters = code_set_count(&fetched);
+    return compare_border(layout.border, settings, artwork, error);
 }
 
 static bool compare_sprites(const Artwork *artwork, const Asset *asset, Comparison *comparison,
@@ -98,9 +63,39 @@ static bool compare_sprites(const Artwork *artwork, const Asset *asset, Comparis
             return false;
         }
     }
-    comparison->costs->sprites = layout.sprites;
-    comparison->costs->sprites_a_frame = layout.pieces;
     return true;
+}
+
+// The art has the even columns of the first frame and the odd ones of the second, which covers every wide
+// pixel.
+static bool compare_interlace(const Settings *settings, const Artwork *artwork, const Asset *asset,
+                              Comparison *comparison, GError **error)
+{
+    InterlaceLayout layout;
+    if (!interlace_layout_read(asset, &layout, error))
+        return false;
+    if (layout.shift != settings->shifts)
+        return fail(error, "its second frame has a shift of %d, and should have %d", layout.shift,
+                    settings->shifts);
+    g_autoptr(Image) woven = interlace_show(asset, &layout, 0, error);
+    g_autoptr(Image) second = woven ? interlace_show(asset, &layout, 1, error) : NULL;
+    if (!second)
+        return false;
+    for (size_t at = 1; at < image_size(woven); at += 2)
+        woven->indices[at] = second->indices[at];
+    comparison->frames = 2;
+    return compare_pixels(woven, artwork_picture(artwork, 0)->indexed, error) &&
+           compare_border(layout.first.border, settings, artwork, error);
+}
+
+static bool compare_still(const Settings *settings, const Artwork *artwork, const Asset *asset,
+                          Comparison *comparison, GError **error)
+{
+    g_autoptr(Image) shown = still_show(asset, error);
+    comparison->frames = 1;
+    return shown && compare_pixels(shown, artwork_picture(artwork, 0)->indexed, error) &&
+           compare_border(still_layout_of(asset).border, settings, artwork, error) &&
+           (!asset->packer->codes_pixels || decoder_run(asset, &comparison->costs->decoder_cycles, error));
 }
 
 bool c64_compare(const Host *host, const Settings *settings, const Artwork *artwork, const Asset *asset,
@@ -108,16 +103,19 @@ bool c64_compare(const Host *host, const Settings *settings, const Artwork *artw
 {
     if (!compare_palette(asset, &artwork->palette, error))
         return false;
-    if (settings->kind == KIND_STREAM)
+    switch (settings->kind) {
+    case KIND_STILL:
+        break;
+    case KIND_STREAM:
         return stream_compare(asset, artwork, comparison, error);
-    if (settings->kind == KIND_CHARACTERS)
+    case KIND_CHARACTERS:
         return compare_characters(settings, artwork, asset, comparison, error);
-    if (settings->kind == KIND_SPRITES)
+    case KIND_SPRITES:
         return compare_sprites(artwork, asset, comparison, error);
-    const Picture *picture = artwork_picture(artwork, 0);
-    g_autoptr(Image) shown = still_show(asset, error);
-    comparison->frames = 1;
-    return shown && compare_pixels(shown, picture->indexed, error) &&
-           compare_border(still_layout_of(asset).border, settings, picture, error) &&
-           (!asset->packer->codes_pixels || decoder_run(asset, &comparison->costs->decoder_cycles, error));
+    case KIND_INTERLACE:
+        return compare_interlace(settings, artwork, asset, comparison, error);
+    case KIND_ANIMATION:
+        return animation_compare(host, settings, artwork, asset, comparison, error);
+    }
+    return compare_still(settings, artwork, asset, comparison, error);
 }

@@ -1,6 +1,8 @@
 #include "tools/c64/stages.h"
 
+#include "tools/c64/encode/animation.h"
 #include "tools/c64/encode/characters.h"
+#include "tools/c64/encode/interlace.h"
 #include "tools/c64/encode/pixels.h"
 #include "tools/c64/encode/sprites.h"
 #include "tools/c64/encode/still.h"
@@ -9,20 +11,20 @@
 
 Asset *c64_outline(const Settings *settings, const Artwork *artwork)
 {
-    if (settings->kind == KIND_CHARACTERS || settings->kind == KIND_SPRITES)
+    switch (settings->kind) {
+    case KIND_STILL:
+        return still_outline(settings, artwork_picture(artwork, 0), artwork->fit);
+    case KIND_STREAM:
+        return stream_outline(&artwork->builder);
+    case KIND_INTERLACE:
+        return interlace_outline(settings, artwork);
+    default:
         return NULL;
-    return settings->kind == KIND_STREAM ? stream_outline(&artwork->builder)
-                                         : still_outline(settings, artwork_picture(artwork, 0), artwork->fit);
+    }
 }
 
-Asset *c64_encode(const Host *host, const Settings *settings, Artwork *artwork, GError **error)
+static Asset *encode_still(const Host *host, const Settings *settings, const Artwork *artwork, GError **error)
 {
-    if (settings->kind == KIND_STREAM)
-        return stream_encode(host, settings, &artwork->builder, error);
-    if (settings->kind == KIND_CHARACTERS)
-        return characters_encode(host, settings, artwork, error);
-    if (settings->kind == KIND_SPRITES)
-        return sprites_encode(host, settings, artwork, error);
     const Picture *picture = artwork_picture(artwork, 0);
     const Packer *packer = settings->shared.packer;
     if (packer->codes_pixels && !pixels_check_size(packer, picture->columns, picture->rows, error))
@@ -35,4 +37,23 @@ Asset *c64_encode(const Host *host, const Settings *settings, Artwork *artwork, 
                     background, colour_name(background), choices);
     }
     return asset;
+}
+
+Asset *c64_encode(const Host *host, const Settings *settings, Artwork *artwork, GError **error)
+{
+    switch (settings->kind) {
+    case KIND_STILL:
+        break;
+    case KIND_STREAM:
+        return stream_encode(host, settings, &artwork->builder, error);
+    case KIND_CHARACTERS:
+        return characters_encode(host, settings, artwork, error);
+    case KIND_SPRITES:
+        return sprites_encode(host, settings, artwork, error);
+    case KIND_INTERLACE:
+        return interlace_encode(host, settings, artwork, error);
+    case KIND_ANIMATION:
+        return animation_encode(host, settings, artwork, error);
+    }
+    return encode_still(host, settings, artwork, error);
 }

@@ -1,8 +1,10 @@
 #include "tools/c64/stages.h"
 
+#include "tools/c64/fit/interlace.h"
 #include "tools/c64/fit/join.h"
 #include "tools/c64/fit/numbering.h"
 #include "tools/c64/fit/schemes.h"
+#include "tools/c64/read/frames.h"
 #include "tools/c64/read/sheet.h"
 
 static SideUse choose_sides(const Settings *settings, const GPtrArray *pictures)
@@ -82,15 +84,14 @@ static bool fit_sections(const Host *host, const Settings *settings, Artwork *ar
     return fit_tune(artwork, error);
 }
 
-static void suggest_characters(const Host *host, const Settings *settings, const Artwork *artwork)
+// The first mode in which characters can show the pictures, or NULL.
+static const CharacterMode *find_character_mode(const Host *host, const Settings *settings,
+                                                const GPtrArray *pictures, GBytes *set, GError **error)
 {
-    Host hushed = host_hushed(host);
-    g_auto(CellList) cells = cell_list_of(artwork->pictures, NULL);
+    g_auto(CellList) cells = cell_list_of(pictures, set);
     Scheme nearest;
-    g_autoptr(GArray) plans = plans_find(&hushed, &settings->characters, &cells, 1, &nearest, NULL);
-    if (plans)
-        host_note(host, "beam-c64 characters can show this art, in the %s mode",
-                  g_array_index(plans, Plan, 0).scheme.mode->name);
+    g_autoptr(GArray) plans = plans_find(host, &settings->characters, &cells, 1, &nearest, error);
+    return plans ? g_array_index(plans, Plan, 0).scheme.mode : NULL;
 }
 
 static bool fit_still(const Host *host, const Settings *settings, Artwork *artwork, GError **error)
@@ -98,7 +99,50 @@ static bool fit_still(const Host *host, const Settings *settings, Artwork *artwo
     const Picture *picture = artwork_picture(artwork, 0);
     if (rules_fit(host, &settings->rules, picture, picture->indexed, &artwork->fit, error))
         return true;
-    suggest_characters(host, settings, artwork);
+    Host hushed = host_hushed(host);
+    const CharacterMode *mode = find_character_mode(&hushed, settings, artwork->pictures, NULL, NULL);
+    Artwork interlaced = *artwork;
+    if (mode)
+        host_note(host, "beam-c64 characters can show this art, in the %s mode", mode->name);
+    else if (!settings->shared.reduces && interlace_fit(&hushed, settings, &interlaced, NULL))
+        host_note(host, "beam-c64 interlace can show this art, as two frames in turn");
+    return false;
+}
+
+// With --reduce, characters are merged while they are searched for.
+static bool fit_frames(const Host *host, const Settings *settings, Artwork *artwork, const GPtrArray *one,
+                       GError **error)
+{
+    const Picture *picture = one->pdata[0];
+    if (!pictures_number_colours(host, settings, &artwork->palette, one, error))
+        return false;
+    return settings->animates_characters
+               ? settings->shared.reduces ||
+                     find_character_mode(host, settings, one, artwork->character_set, error)
+               : rules_fit(host, &settings->rules, picture, picture->indexed, &artwork->fit, error);
+}
+
+// If a frame fails on its own, that is the better message: it has the frame's own file and coordinates.
+static bool fit_animation(const Host *host, const Settings *settings, Artwork *artwork, GError **error)
+{
+    Host unexplained = *host;
+    unexplained.explain = NULL;
+    if (fit_frames(&unexplained, settings, artwork, artwork->pictures, error))
+        return true;
+    for (guint at = 0; !settings->shared.reduces && at < artwork->frame_pictures->len; at++) {
+        g_autoptr(GPtrArray) one = g_ptr_array_new();
+        g_ptr_array_add(one, artwork->frame_pictures->pdata[at]);
+        Host about = host_about(host, ((const Picture *)one->pdata[0])->path);
+        about.say = NULL;
+        GError *own = NULL;
+        if (fit_frames(&about, settings, artwork, one, &own))
+            continue;
+        g_clear_error(error);
+        g_propagate_error(error, own);
+        return frame_blame(artwork, at, error);
+    }
+    g_prefix_error(
+        error, "the frames must share their colours and mode; as one picture, with each below the last, ");
     return false;
 }
 
@@ -113,9 +157,11 @@ static bool fit_viewers_tune(const Settings *settings, Tune *tune, GError **erro
 
 bool c64_fit(const Host *host, const Settings *settings, Artwork *artwork, GError **error)
 {
-    if ((artwork->tune && settings->kind != KIND_STREAM &&
-         !fit_viewers_tune(settings, artwork->tune, error)) ||
-        !pictures_number_colours(host, settings, &artwork->palette, artwork->pictures, error))
+    if (artwork->tune && settings->kind != KIND_STREAM && !fit_viewers_tune(settings, artwork->tune, error))
+        return false;
+    if (settings->kind == KIND_ANIMATION)
+        return fit_animation(host, settings, artwork, error);
+    if (!pictures_number_colours(host, settings, &artwork->palette, artwork->pictures, error))
         return false;
     switch (settings->kind) {
     case KIND_STILL:
@@ -123,13 +169,11 @@ bool c64_fit(const Host *host, const Settings *settings, Artwork *artwork, GErro
     case KIND_STREAM:
         return fit_sections(host, settings, artwork, error);
     case KIND_INTERLACE:
-    case KIND_ANIMATION:
-    // Whether characters or sprites fit is known only once they have been searched for.
+        return interlace_fit(host, settings, artwork, error);
     case KIND_SPRITES:
         sheet_clear_background(host, settings, artwork);
-        break;
-    case KIND_CHARACTERS:
-        break;
+        return true;
+    default: // whether characters or sprites fit is known only once they have been searched for
+        return true;
     }
-    return true;
 }

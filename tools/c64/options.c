@@ -234,6 +234,15 @@ static bool check_pixel_packer(const Settings *settings, GError **error)
                       has_pins ? "--pin or --reserve" : "--order");
 }
 
+// Without a cost model there is nothing to search by, but a pixel packer can place colours freely.
+void settle_ordering(Settings *settings)
+{
+    const Packer *packer = settings->shared.packer;
+    bool can_search = packer->cost_model || (packer->codes_pixels && settings->ordering.kind == ORDER_FREE);
+    if (!can_search && settings->ordering.kind != ORDER_GIVEN)
+        parse_ordering("numeric", &settings->ordering, NULL);
+}
+
 bool check_convert(const CommandLine *line, Settings *settings, GError **error)
 {
     if (settings->by_columns && GIVEN(line, addresses))
@@ -241,10 +250,7 @@ bool check_convert(const CommandLine *line, Settings *settings, GError **error)
     const Packer *packer = settings->shared.packer;
     if (packer->codes_pixels && !check_pixel_packer(settings, error))
         return false;
-    // Without a cost model there is nothing to search by, but a pixel packer can place colours freely.
-    bool can_search = packer->cost_model || (packer->codes_pixels && settings->ordering.kind == ORDER_FREE);
-    if (!can_search && settings->ordering.kind != ORDER_GIVEN)
-        parse_ordering("numeric", &settings->ordering, NULL);
+    settle_ordering(settings);
     return check_reading(line, settings, error);
 }
 

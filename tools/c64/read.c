@@ -1,8 +1,10 @@
 #include "tools/c64/stages.h"
 
 #include "formats/import.h"
+#include "tools/c64/animation.h"
 #include "tools/c64/encode/pixels.h"
 #include "tools/c64/layout.h"
+#include "tools/c64/read/frames.h"
 #include "tools/c64/read/sheet.h"
 #include "tools/c64/sprites.h"
 
@@ -22,9 +24,7 @@ static bool read_pictures(const Host *host, const Settings *settings, const GPtr
 {
     Reading reading = settings->reading;
     reading.framing.is_section = settings->kind == KIND_STREAM;
-    Import import = settings->shared.import;
-    import.rounds_alpha = settings->shared.reduces;
-    import.ground_option = reading.transparency.kind == TRANSPARENCY_REFUSE ? "--transparent" : NULL;
+    Import import = settings_import(settings);
     int rows = 0;
     int cells = 0;
     for (guint at = 0; at < paths->len; at++) {
@@ -65,13 +65,27 @@ static GBytes *read_character_set(const Host *host, const char *path, GError **e
     return NULL;
 }
 
+static bool read_sources(const Host *host, const Settings *settings, const GPtrArray *paths, Artwork *artwork,
+                         GError **error)
+{
+    switch (settings->kind) {
+    case KIND_SPRITES:
+        return sheet_read(host, settings, paths, artwork, error);
+    case KIND_INTERLACE:
+        return interlace_read(host, settings, paths, artwork, error);
+    case KIND_ANIMATION:
+        return animation_read(host, settings, paths, artwork, error);
+    default:
+        return read_pictures(host, settings, paths, artwork, error);
+    }
+}
+
 Artwork *c64_read(const Host *host, const Settings *settings, const GPtrArray *sources, GError **error)
 {
     Artwork *artwork = g_new0(Artwork, 1);
     artwork->pictures = g_ptr_array_new_with_free_func((GDestroyNotify)picture_free);
     if (read_palette(host, &settings->reading, &artwork->palette, error) &&
-        (settings->kind == KIND_SPRITES ? sheet_read : read_pictures)(host, settings, sources, artwork,
-                                                                      error) &&
+        read_sources(host, settings, sources, artwork, error) &&
         (!file_is_known(settings->characters.set) ||
          (artwork->character_set = read_character_set(host, settings->characters.set, error))) &&
         (!settings->music || (artwork->tune = tune_read(host, settings->music, error))))
@@ -86,28 +100,48 @@ void c64_free_artwork(Artwork *artwork)
     g_clear_pointer(&artwork->tune, tune_free);
     g_clear_pointer(&artwork->character_set, g_bytes_unref);
     g_clear_pointer(&artwork->frames, frames_free);
+    g_clear_pointer(&artwork->frame_pictures, g_ptr_array_unref);
     g_clear_pointer(&artwork->delays, g_array_unref);
     g_clear_error(&artwork->obstacle);
     g_ptr_array_unref(artwork->pictures);
     g_free(artwork);
 }
 
+static bool recall_characters(Settings *settings, const Asset *asset, const GPtrArray *sources,
+                              GError **error)
+{
+    CharacterLayout layout;
+    if (!character_layout_read(asset, &layout, error))
+        return false;
+    // Art of 160x200 may have been taken as wide pixels.
+    settings->reading.framing.has_narrow_pixels =
+        layout.maps->columns != C64_SCREEN_COLUMNS && !layout.mode->mcm;
+    return sources_expect(sources, layout.map_count, error);
+}
+
+static bool recall_animation(Settings *settings, const Asset *asset, GError **error)
+{
+    AnimationLayout layout;
+    if (!animation_layout_read(asset, &layout, error))
+        return false;
+    settings->animates_characters = layout.is_of_characters;
+    if (!layout.is_of_characters)
+        settings->rules.mode = (int)(layout.bitmap.mode - c64_modes);
+    return true;
+}
+
 bool c64_recall(Settings *settings, const Asset *asset, const GPtrArray *sources, GError **error)
 {
     settings->kind = asset_kind(asset);
     settings->reading.stored_palette = asset->palette;
-    if (settings->kind == KIND_CHARACTERS) {
-        CharacterLayout layout;
-        if (!character_layout_read(asset, &layout, error))
-            return false;
-        // Art of 160x200 may have been taken as wide pixels.
-        settings->reading.framing.has_narrow_pixels =
-            layout.maps->columns != C64_SCREEN_COLUMNS && !layout.mode->mcm;
-        return sources_expect(sources, layout.map_count, error);
-    }
+    if (settings->kind == KIND_CHARACTERS)
+        return recall_characters(settings, asset, sources, error);
+    if (settings->kind == KIND_ANIMATION && !recall_animation(settings, asset, error))
+        return false;
     settings->reading.framing.has_narrow_pixels =
         settings->kind == KIND_STILL && still_layout_of(asset).mode->pixel_width == 1;
-    // A stream may be compared with art that is cut into other sections, and sprites with other sheets.
+    // A stream may be compared with art that is cut into other sections, and frames may come from other
+    // files.
     return (settings->kind != KIND_STILL && sources->len > 0) || sources_expect(sources, 1, error);
 }
 

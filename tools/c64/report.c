@@ -93,22 +93,61 @@ static bool report_decoder(const Asset *asset, int cycles, Report *report, GErro
     return true;
 }
 
+static void report_characters(const Costs *costs, Report *report)
+{
+    g_string_append_printf(report->text, "  characters: %d\n", costs->characters);
+    json_object_set_new(report->figures, "characters", json_integer(costs->characters));
+}
+
+static bool report_sprites(const Asset *asset, Report *report, GError **error)
+{
+    SpriteLayout layout;
+    if (!sprite_layout_read(asset, &layout, error))
+        return false;
+    g_string_append_printf(report->text, "  sprites: %d, and %d to a frame\n", layout.sprites, layout.pieces);
+    json_object_update_new(report->figures,
+                           json_pack("{si si}", "sprites", layout.sprites, "sprites_a_frame", layout.pieces));
+    return true;
+}
+
+static void report_animation(const AnimationCosts *costs, Report *report)
+{
+    if (!costs->worst_cycles) {
+        g_string_append(report->text,
+                        "  the player was not run, because 64tass was missing from this build\n");
+        return;
+    }
+    g_string_append_printf(report->text,
+                           "  worst frame: %d, with %d cycles, for which a delay of %d is enough\n  every "
+                           "frame fits its delay: ",
+                           costs->worst_frame, costs->worst_cycles, costs->least_delay);
+    if (costs->late_frames)
+        g_string_append_printf(report->text, "no; %d %s not, from frame %d on\n", costs->late_frames,
+                               costs->late_frames == 1 ? "does" : "do", costs->first_late_frame);
+    else
+        g_string_append(report->text, "yes\n");
+    json_object_update_new(report->figures,
+                           json_pack("{si si si sb}", "cycles", costs->worst_cycles, "worst_frame",
+                                     costs->worst_frame, "least_delay", costs->least_delay, "fits_delays",
+                                     !costs->late_frames));
+}
+
 bool report_costs(const Host *host, const Settings *settings, const Asset *asset, const Costs *costs,
                   Report *report, GError **error)
 {
-    if (asset_kind(asset) == KIND_STREAM)
+    if (costs->characters)
+        report_characters(costs, report);
+    switch (asset_kind(asset)) {
+    case KIND_STILL:
+        return !asset->packer->codes_pixels || report_decoder(asset, costs->decoder_cycles, report, error);
+    case KIND_STREAM:
         return check_loading(host, settings, asset, costs, report, error);
-    if (asset_kind(asset) == KIND_CHARACTERS) {
-        g_string_append_printf(report->text, "  characters: %d\n", costs->characters);
-        json_object_set_new(report->figures, "characters", json_integer(costs->characters));
+    case KIND_SPRITES:
+        return report_sprites(asset, report, error);
+    case KIND_ANIMATION:
+        report_animation(&costs->animation, report);
+        return true;
+    default:
         return true;
     }
-    if (asset_kind(asset) == KIND_SPRITES) {
-        g_string_append_printf(report->text, "  sprites: %d, and %d to a frame\n", costs->sprites,
-                               costs->sprites_a_frame);
-        json_object_update_new(report->figures, json_pack("{si si}", "sprites", costs->sprites,
-                                                          "sprites_a_frame", costs->sprites_a_frame));
-        return true;
-    }
-    return !asset->packer->codes_pixels || report_decoder(asset, costs->decoder_cycles, report, error);
 }

@@ -47,6 +47,12 @@ struct Settings {
 
     CharacterRules characters;
 
+    // An animation has one of the bitmap modes or one of the character modes
+    int animation_mode; // as --mode has it
+    bool animates_characters;
+
+    bool shifts; // the second frame of an interlaced picture
+
     // Sprites
     GivenColours sprite_colours; // of the bit pairs 01, 10 and 11
     int most_sprites;            // to a frame
@@ -57,3 +63,13 @@ struct Settings {
         bool hires, speedy;
     } spot;
 };
+
+// How pictures are imported, as against sheets.
+static inline Import settings_import(const Settings *settings)
+{
+    Import import = settings->shared.import;
+    import.rounds_alpha = settings->shared.reduces;
+    import.ground_option =
+        settings->reading.transparency.kind == TRANSPARENCY_REFUSE ? "--transparent" : NULL;
+    return import;
+}

@@ -4,7 +4,6 @@
 #include "lib/text.h"
 
 enum {
-    COLOUR_RAM = 0xd800,
     COLOUR_RAM_END = 0xdc00,
     BACKGROUND_REGISTER = 0xd021
 };

@@ -17,6 +17,7 @@ enum {
     FIRST_ADDRESS = 2, // after the processor's port
     LAST_ADDRESS = 0xffff,
     IO_START = 0xd000,
+    COLOUR_RAM = 0xd800,
     IO_END = 0xe000
 };
 

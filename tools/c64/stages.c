@@ -11,6 +11,7 @@ static const Settings defaults = {
     .rules = {MODE_GUESS, UINT16_MAX},
     .border = NO_BORDER,
     .speed = 25,
+    .shifts = true,
     .most_sprites = MAX_PIECES,
     .characters = {CHARACTER_MODES},
 };

@@ -129,41 +129,22 @@ static void renumber(Attempt *attempt)
         *screen = (uint8_t)(*screen / codes * codes + code_of[*screen % codes]);
 }
 
-static CharacterLayout layout_of(const Attempt *attempt, const Artwork *artwork)
+static GByteArray *buffer_of(const Attempt *attempt, const Artwork *artwork, CharacterLayout *layout)
 {
     const Scheme *scheme = &attempt->plan->scheme;
     int offset = GLYPH_BYTES * attempt->set_size;
-    int border = picture_border(artwork_picture(artwork, 0), attempt->settings->border);
-    CharacterLayout layout = {scheme->mode,
-                              artwork->character_set ? (int)attempt->plan->glyphs->len : attempt->set_size,
-                              artwork->character_set != NULL,
-                              (int)artwork->pictures->len,
-                              .registers = offset + 2 * cell_count(attempt),
-                              .border = MAX(border, 0)};
-    memcpy(layout.colours, scheme->registers, MAX_REGISTERS);
-    for (int number = 0; number < layout.map_count; number++) {
-        const Picture *picture = artwork_picture(artwork, number);
-        layout.maps[number] =
-            (MapLayout){picture->columns, picture->rows, offset, offset + cell_count(attempt)};
-        offset += picture->columns * picture->rows;
-    }
-    return layout;
-}
-
-static Asset *asset_of(const Attempt *attempt, const Artwork *artwork, GError **error)
-{
-    CharacterLayout layout = layout_of(attempt, artwork);
-    g_autoptr(Asset) asset = asset_new(attempt->settings->shared.packer);
-    asset_set_palette(asset, artwork_picture(artwork, 0)->indexed->palette, C64_COLOURS);
-    character_layout_write(&layout, asset);
-    GByteArray *bytes =
-        g_byte_array_append(g_byte_array_new(), attempt->set, GLYPH_BYTES * (guint)attempt->set_size);
+    *layout = (CharacterLayout){
+        scheme->mode,
+        artwork->character_set ? (int)attempt->plan->glyphs->len : attempt->set_size,
+        artwork->character_set != NULL,
+        1,
+        {{.screen = offset, .colour = offset + cell_count(attempt)}},
+        .registers = offset + 2 * cell_count(attempt),
+        .border = MAX(picture_border(artwork_picture(artwork, 0), attempt->settings->border), 0)};
+    memcpy(layout->colours, scheme->registers, MAX_REGISTERS);
+    GByteArray *bytes = g_byte_array_append(g_byte_array_new(), attempt->set, (guint)offset);
     g_byte_array_append(bytes, attempt->maps, 2 * (guint)cell_count(attempt));
-    g_byte_array_append(bytes, layout.colours, (guint)layout.mode->registers);
-    g_autoptr(GBytes) buffer = g_byte_array_free_to_bytes(bytes);
-    bool is_whole = asset_add_raw(asset, "picture", buffer, error) &&
-                    (!artwork->character_set || asset_add_raw(asset, "set", artwork->character_set, error));
-    return is_whole ? g_steal_pointer(&asset) : NULL;
+    return g_byte_array_append(bytes, layout->colours, (guint)scheme->mode->registers);
 }
 
 static bool is_better(const Attempt *attempt, const Attempt *other)
@@ -173,9 +154,8 @@ static bool is_better(const Attempt *attempt, const Attempt *other)
                                                             : attempt->bits < other->bits;
 }
 
-// With --reduce, art that has no plan is repainted, and the cells are listed again.
-static GArray *find_plans(const Host *host, const Settings *settings, const Artwork *artwork, CellList *cells,
-                          GError **error)
+GArray *characters_plan(const Host *host, const Settings *settings, const Artwork *artwork, CellList *cells,
+                        GError **error)
 {
     const CharacterRules *rules = &settings->characters;
     int screens = MAX((int)cells->numbers->len / (C64_SCREEN_COLUMNS * C64_SCREEN_ROWS), 1);
@@ -193,17 +173,17 @@ static GArray *find_plans(const Host *host, const Settings *settings, const Artw
     return g_array_append_val(plans_new(), plan);
 }
 
-Asset *characters_encode(const Host *host, const Settings *settings, const Artwork *artwork, GError **error)
+GByteArray *characters_arrange(const Host *host, const Settings *settings, const Artwork *artwork,
+                               const CellList *cells, const GArray *plans, CharacterLayout *layout,
+                               GError **error)
 {
     const CharacterRules *rules = &settings->characters;
-    g_auto(CellList) cells = cell_list_of(artwork->pictures, artwork->character_set);
-    g_autoptr(GArray) plans = find_plans(host, settings, artwork, &cells, error);
-    if (!plans || !memory_check(2 * (size_t)cells.numbers->len, SEARCH_MEMORY_PER_BYTE, error))
+    if (!memory_check(2 * (size_t)cells->numbers->len, SEARCH_MEMORY_PER_BYTE, error))
         return NULL;
     g_autofree Attempt *attempts = g_new(Attempt, plans->len);
     for (guint at = 0; at < plans->len; at++)
         attempts[at] =
-            (Attempt){settings, settings->shared.packer->cost_model, &cells, &g_array_index(plans, Plan, at)};
+            (Attempt){settings, settings->shared.packer->cost_model, cells, &g_array_index(plans, Plan, at)};
     parallel_for((int)plans->len, host->threads, begin_attempt, attempts);
     Attempt *best = attempts;
     for (Attempt *attempt = attempts; attempt < attempts + plans->len; attempt++)
@@ -216,8 +196,30 @@ Asset *characters_encode(const Host *host, const Settings *settings, const Artwo
         renumber(best);
     if (rules->mode == CHARACTER_MODES)
         host_note(host, "taken as %s characters; --mode overrides that", best->plan->scheme.mode->name);
-    Asset *asset = asset_of(best, artwork, error);
+    GByteArray *bytes = buffer_of(best, artwork, layout);
     for (guint at = 0; at < plans->len; at++)
         g_free(attempts[at].maps);
-    return asset;
+    return bytes;
+}
+
+Asset *characters_encode(const Host *host, const Settings *settings, const Artwork *artwork, GError **error)
+{
+    g_auto(CellList) cells = cell_list_of(artwork->pictures, artwork->character_set);
+    g_autoptr(GArray) plans = characters_plan(host, settings, artwork, &cells, error);
+    CharacterLayout layout;
+    GByteArray *bytes =
+        plans ? characters_arrange(host, settings, artwork, &cells, plans, &layout, error) : NULL;
+    if (!bytes)
+        return NULL;
+    MapLayout next = layout.maps[0];
+    for (layout.map_count = 0; layout.map_count < (int)artwork->pictures->len; layout.map_count++) {
+        const Picture *picture = artwork_picture(artwork, layout.map_count);
+        layout.maps[layout.map_count] =
+            (MapLayout){picture->columns, picture->rows, next.screen, next.colour};
+        next.screen += picture->columns * picture->rows;
+        next.colour += picture->columns * picture->rows;
+    }
+    Asset *asset = artwork_new_asset(artwork, settings);
+    character_layout_write(&layout, asset);
+    return artwork_fill_asset(artwork, asset, "picture", bytes, error);
 }

@@ -71,16 +71,11 @@ bool cell_put_colour(const Mover *mover, int number, int code, uint8_t colour, b
     return recolour(mover, number, colours, no_shuffle);
 }
 
-bool cell_copy_colours(const Mover *mover, int number, int screen_source, int colour_source,
-                       uint32_t required)
+bool cell_take_colours(const Mover *mover, int number, uint8_t *colours, uint32_t required)
 {
     const CellGrid *grid = mover->grid;
     const CellSite *site = &grid->sites[number];
-    uint8_t colours[MAX_CODES];
     uint8_t old[MAX_CODES];
-    mover_read_colours(mover, screen_source, colours);
-    mover_read_colours(mover, colour_source, old);
-    colours[mover_colour_ram_code(mover)] = old[mover_colour_ram_code(mover)];
     mover_read_colours(mover, number, old);
 
     uint32_t missing = site_loose_colours(grid, site);
@@ -104,6 +99,17 @@ bool cell_copy_colours(const Mover *mover, int number, int screen_source, int co
         spare &= ~(1U << code);
     }
     return recolour(mover, number, colours, no_shuffle);
+}
+
+bool cell_copy_colours(const Mover *mover, int number, int screen_source, int colour_source,
+                       uint32_t required)
+{
+    uint8_t colours[MAX_CODES];
+    uint8_t other[MAX_CODES];
+    mover_read_colours(mover, screen_source, colours);
+    mover_read_colours(mover, colour_source, other);
+    colours[mover_colour_ram_code(mover)] = other[mover_colour_ram_code(mover)];
+    return cell_take_colours(mover, number, colours, required);
 }
 
 // Gives nibbles that show the same pixels the same number. False if the cell has no such choice.

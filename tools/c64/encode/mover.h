@@ -60,8 +60,11 @@ void cell_shuffle(const Mover *mover, int number, const Shuffle shuffle, int sou
 // Puts a colour in a slot that is spare, or swaps it there from another slot.
 bool cell_put_colour(const Mover *mover, int number, int code, uint8_t colour, bool may_swap);
 
-// Takes the screen byte of one cell and the colour RAM of another, as far as they fit.
-// The `required` codes, a bit each, must be taken whole.
+// Takes these colours as far as they fit, and changes them to what it took. The `required` codes, a bit each,
+// must be taken whole.
+bool cell_take_colours(const Mover *mover, int number, uint8_t *colours, uint32_t required);
+
+// The same with the screen byte of one cell and the colour RAM of another.
 bool cell_copy_colours(const Mover *mover, int number, int screen_source, int colour_source,
                        uint32_t required);
 

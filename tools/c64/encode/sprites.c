@@ -129,13 +129,11 @@ static Asset *asset_of(const Settings *settings, const Artwork *artwork, const P
     for (int frame = 0; artwork->delays && frame < frames->count; frame++)
         g_byte_array_append(bytes, &(uint8_t){(uint8_t)g_array_index(artwork->delays, int, frame)}, 1);
     layout.registers = (int)bytes->len;
-    g_autoptr(GBytes) buffer = g_byte_array_free_to_bytes(
-        g_byte_array_append(bytes, (uint8_t[]){(uint8_t)shared[0], (uint8_t)shared[1]}, 2));
-    g_autoptr(Asset) asset = asset_new(settings->shared.packer);
-    asset_set_palette(asset, artwork_picture(artwork, 0)->indexed->palette, C64_COLOURS);
+    g_byte_array_append(bytes, (uint8_t[]){(uint8_t)shared[0], (uint8_t)shared[1]}, 2);
+    Asset *asset = artwork_new_asset(artwork, settings);
     sprite_layout_write(&layout, asset);
     add_frame_constants(asset, frames, settings->shared.cutting.mirrors);
-    return asset_add_raw(asset, "sprites", buffer, error) ? g_steal_pointer(&asset) : NULL;
+    return artwork_fill_asset(artwork, asset, "sprites", bytes, error);
 }
 
 static Asset *encode_layers(const Host *host, const Settings *settings, const Artwork *artwork,

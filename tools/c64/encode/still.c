@@ -80,15 +80,20 @@ static uint8_t *searched_bytes_of(const StillEncoding *encoding, const C64Bitmap
 }
 
 // A background that the picture does not show can pack best, as it leaves only three codes. One such is
-// enough. With nothing to search by, the lowest is taken, which does not depend on the rest of a tile set.
-static GPtrArray *grids_for(const StillEncoding *encoding, Fit fit)
+// enough.
+uint32_t backgrounds_to_try(const Image *picture, Fit fit)
 {
-    const Image *picture = encoding->picture->indexed;
     uint32_t shown = 0;
     for (int at = 0; at < picture->width * picture->height; at++)
         shown |= 1U << picture->indices[at];
     uint32_t unseen = fit.backgrounds & ~shown;
-    uint32_t backgrounds = (fit.backgrounds & shown) | (unseen & (~unseen + 1));
+    return (fit.backgrounds & shown) | (unseen & (~unseen + 1));
+}
+
+// With nothing to search by, the lowest is taken, which does not depend on the rest of a tile set.
+static GPtrArray *grids_for(const StillEncoding *encoding, Fit fit)
+{
+    uint32_t backgrounds = backgrounds_to_try(encoding->picture->indexed, fit);
     if (encoding->settings->ordering.kind == ORDER_GIVEN)
         backgrounds = 1U << lowest_bit(fit.backgrounds);
     GPtrArray *grids = g_ptr_array_new_with_free_func((GDestroyNotify)grid_free);
@@ -137,7 +142,12 @@ static void consider_native(const StillEncoding *encoding, const NativeArrangeme
     }
 }
 
-static Schedule schedule_for(const Host *host, const SharedSettings *shared, int cells)
+int bitmap_start_tries(Effort effort)
+{
+    return efforts[effort].start_tries;
+}
+
+Schedule bitmap_schedule(const Host *host, const SharedSettings *shared, int cells)
 {
     Schedule schedule = efforts[shared->effort].schedule;
     // Work costs less under Sparkle, whose matches are all near.
@@ -164,7 +174,7 @@ static Arrangement arrange(const Host *host, const StillEncoding *encoding, cons
     if (settings->shared.packer->codes_pixels)
         return pixels_arrange(host, &settings->shared, grids, (int)candidates->len);
 
-    Schedule schedule = schedule_for(host, &settings->shared, grids[0]->count);
+    Schedule schedule = bitmap_schedule(host, &settings->shared, grids[0]->count);
     Arrangement start = background_find(grids, (int)candidates->len, model,
                                         efforts[settings->shared.effort].start_tries, schedule);
     if (native->grid)
@@ -197,6 +207,16 @@ Asset *still_outline(const Settings *settings, const Picture *picture, Fit fit)
 {
     StillEncoding encoding = encoding_for(settings, picture, fit);
     return empty_asset(&encoding, 0);
+}
+
+C64Bitmap *still_arrange(const Host *host, const Settings *settings, const Picture *picture, Fit fit,
+                         GError **error)
+{
+    StillEncoding encoding = encoding_for(settings, picture, fit);
+    if (!memory_check((size_t)encoding.layout.parts.size, SEARCH_MEMORY_PER_BYTE, error))
+        return NULL;
+    g_autoptr(GPtrArray) grids = grids_for(&encoding, fit);
+    return bitmap_of(&encoding, arrange(host, &encoding, grids, &(NativeArrangement){0}), error);
 }
 
 Asset *still_encode(const Host *host, const Settings *settings, const Picture *picture, Fit fit,

@@ -202,23 +202,32 @@ static ColourRules sprite_rules(const Settings *settings, const Colour *palette)
                          .is_tiled = true};
 }
 
-// For characters and sprites. Art in the C64's colours only loses its strays here, as merging or more sprites
-// do the rest.
-static Image *reduce_tiles(const Host *host, const Settings *settings, const Unfitted *unfitted,
-                           GError **error)
+// Both frames get one screen, so a cell has three colours.
+static ColourRules interlace_rules(const Rules *asked, const Colour *palette)
+{
+    ColourRules rules = rules_for(asked, &c64_modes[C64_MULTICOLOUR], palette);
+    rules.pixel_width = 1;
+    return rules;
+}
+
+static ColourRules with_given(ColourRules rules, const GivenColours *given)
+{
+    for (int place = 0; place < MIN(given->count, rules.shared_colours); place++)
+        if (given->colours[place] != NO_COLOUR)
+            rules.given[rules.given_count++] = given->colours[place];
+    return rules;
+}
+
+// For what ColourRules can only come near. Art in the C64's colours only loses its strays here, as a later
+// stage merges characters, takes more sprites or mends cells.
+static Image *reduce_roughly(const Host *host, const Settings *settings, const Unfitted *unfitted,
+                             ColourRules rules, GError **error)
 {
     int width = unfitted->picture->width;
     g_auto(Strip) strip = {0};
     if (!strip_cut(unfitted, 0, width, width, 0, &strip, error))
         return NULL;
-    bool is_of_sprites = settings->kind == KIND_SPRITES;
     ColourRules any = {unfitted->palette, C64_COLOURS, 1, C64_COLOURS};
-    ColourRules rules = is_of_sprites ? sprite_rules(settings, unfitted->palette)
-                                      : character_rules(&settings->characters, unfitted->palette);
-    const GivenColours *given = is_of_sprites ? &settings->sprite_colours : &settings->characters.given;
-    for (int place = 0; place < MIN(given->count, rules.shared_colours); place++)
-        if (given->colours[place] != NO_COLOUR)
-            rules.given[rules.given_count++] = given->colours[place];
     return reduce_art(host, &settings->shared, strip.art, strip.entries,
                       reduce_may_mend(strip.art, strip.entries) ? &any : &rules, error);
 }
@@ -226,8 +235,16 @@ static Image *reduce_tiles(const Host *host, const Settings *settings, const Unf
 static Image *reduce_whole(const Host *host, const Settings *settings, const Unfitted *unfitted,
                            BorderColours *border, GError **error)
 {
-    if (settings->kind == KIND_CHARACTERS || settings->kind == KIND_SPRITES)
-        return reduce_tiles(host, settings, unfitted, error);
+    const Colour *palette = unfitted->palette;
+    if (settings->kind == KIND_CHARACTERS || settings->animates_characters)
+        return reduce_roughly(
+            host, settings, unfitted,
+            with_given(character_rules(&settings->characters, palette), &settings->characters.given), error);
+    if (settings->kind == KIND_SPRITES)
+        return reduce_roughly(host, settings, unfitted,
+                              with_given(sprite_rules(settings, palette), &settings->sprite_colours), error);
+    if (settings->kind == KIND_INTERLACE)
+        return reduce_roughly(host, settings, unfitted, interlace_rules(&settings->rules, palette), error);
     bool has_border = settings->kind == KIND_STREAM && unfitted->picture->width == VIEW_WIDTH;
     int width = has_border ? C64_WIDTH : unfitted->picture->width;
     g_auto(Strip) strip = {0};
@@ -239,7 +256,8 @@ static Image *reduce_whole(const Host *host, const Settings *settings, const Unf
                                  : NULL;
     if (!mode)
         return NULL;
-    ColourRules rules = rules_for(&asked, mode, unfitted->palette);
+    ColourRules rules = rules_for(&asked, mode, palette);
+    rules.is_tiled = settings->kind == KIND_ANIMATION;
     g_autoptr(Image) bitmap = reduce_art(host, &settings->shared, strip.art, strip.entries, &rules, error);
     return bitmap && has_border ? add_border(host, settings, unfitted, bitmap, border, error)
                                 : g_steal_pointer(&bitmap);

@@ -19,30 +19,35 @@ static void shift_out(const CharacterMode *mode, const uint8_t *d021, uint8_t gr
     }
 }
 
-Image *characters_show(const Asset *asset, const CharacterLayout *layout, int map, CodeSet *fetched,
-                       GError **error)
+VideoMatrix characters_map(const Asset *asset, const MapLayout *map)
 {
-    const MapLayout *place = &layout->maps[map];
+    const uint8_t *memory = g_bytes_get_data(asset_buffer(asset, 0)->raw, NULL);
+    return (VideoMatrix){map->columns, map->rows, memory + map->screen, memory + map->colour};
+}
+
+Image *characters_show(const Asset *asset, const CharacterLayout *layout, VideoMatrix matrix,
+                       CodeSet *fetched, GError **error)
+{
     const uint8_t *memory = g_bytes_get_data(asset_buffer(asset, 0)->raw, NULL);
     const uint8_t *set = character_set_of(asset, layout);
     if (memcmp(memory + layout->registers, layout->colours, (size_t)layout->mode->registers) != 0)
         return fail_null(error, "the asset is damaged: its layout and its buffer give different registers");
-    g_autoptr(Image) view = image_new(8 * (int64_t)place->columns, 8 * (int64_t)place->rows, true, error);
+    g_autoptr(Image) view = image_new(8 * (int64_t)matrix.columns, 8 * (int64_t)matrix.rows, true, error);
     if (!view)
         return NULL;
     memcpy(view->palette, asset->palette, C64_COLOURS * sizeof *view->palette);
     view->palette_size = C64_COLOURS;
-    for (int vc = 0; vc < place->columns * place->rows; vc++) {
-        uint8_t screen = memory[place->screen + vc];
+    for (int vc = 0; vc < matrix.columns * matrix.rows; vc++) {
+        uint8_t screen = matrix.screen[vc];
         int code = layout->mode->ecm ? screen & 63 : screen;
         if (code >= layout->characters)
             return fail_null(error, "cell %d,%d has character %d, and the set has only %d",
-                             vc % place->columns, vc / place->columns, code, layout->characters);
+                             vc % matrix.columns, vc / matrix.columns, code, layout->characters);
         fetched->has[code] = true;
         for (int rc = 0; rc < 8; rc++)
             shift_out(layout->mode, memory + layout->registers, set[code << 3 | rc], screen,
-                      memory[place->colour + vc],
-                      view->indices + (vc / place->columns * 8 + rc) * view->width + vc % place->columns * 8);
+                      matrix.colour[vc],
+                      view->indices + (vc / matrix.columns * 8 + rc) * view->width + vc % matrix.columns * 8);
     }
     return image_apply_palette(view, error) ? g_steal_pointer(&view) : NULL;
 }

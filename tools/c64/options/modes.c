@@ -1,4 +1,4 @@
-// The options of the commands for characters and sprites.
+// The options of the commands for characters, sprites, interlace and animation.
 #include "tools/c64/commands.h"
 
 #include "tools/c64/sprites.h"
@@ -64,16 +64,20 @@ const Option character_options[] = {
     // The layout records it. Among the options, verify would take it for a bitmap's.
     {"mode", CHARACTER_MODE_NAMES, "the character mode (default: the first of those that can show the art)",
      SETTING(characters.mode)},
-    {"colours", "LIST", "$D021 and the mode's other registers, and then colour RAM; any leaves one free",
-     SETTING(characters.given), parse_given_colours, .recorded = true},
     {"order", "free|first-use|cells",
      "how characters are numbered; cells gives each its own, for a font (default: free)",
      SETTING(characters.order), .recorded = true},
+    {"join", NULL, "give all the pictures one character set, and one asset", FRAME_SETTING(joins)},
+    {0},
+};
+
+const Option character_rule_options[] = {
+    {"colours", "LIST", "$D021 and the mode's other registers, and then colour RAM; any leaves one free",
+     SETTING(characters.given), parse_given_colours, .recorded = true},
     {"reserve-codes", "LIST", "leave these codes to your program, as in 0-31,255; repeats",
      SETTING(characters.reserved), parse_codes, .repeats = true, .recorded = true},
     {"fewest", NULL, "take the fewest characters, even if more would pack smaller",
      SETTING(characters.wants_fewest), .recorded = true},
-    {"join", NULL, "give all the pictures one character set, and one asset", FRAME_SETTING(joins)},
     {0},
 };
 
@@ -129,5 +133,65 @@ bool check_sprites(const CommandLine *line, Settings *settings, GError **error)
             refuse_option(GIVEN(line, sprite_colours), "in hires", error)) &&
            (settings->shared.reduces ||
             refuse_option(GIVEN(line, shared.effort), "on sprites without --reduce", error)) &&
+           check_reading(line, settings, error);
+}
+
+// These come before reading_options, whose --frames picks one.
+const Option interlace_options[] = {
+    EFFORT_OPTION,
+    PACKER_OPTION(PACKERS, "zx0"),
+    {"background", "COLOUR", "a number from 0 to 15, or a name (default: the one that packs best)",
+     SETTING(rules), parse_background, .recorded = true},
+    FRAME_LIST_OPTION,
+    {0},
+};
+
+const Option shift_options[] = {
+    {"shift", "0|1", "hires pixels by which the second frame lies to the right (default: 1)", SETTING(shifts),
+     .recorded = true},
+    {0},
+};
+
+bool check_interlace(const CommandLine *line, Settings *settings, GError **error)
+{
+    settings->kind = KIND_INTERLACE;
+    return check_reading(line, settings, error);
+}
+
+// Its modes are those of a bitmap, and then those of characters.
+const Option animation_options[] = {
+    EFFORT_OPTION,
+    PACKER_OPTION(PACKERS, "zx0"),
+    {"mode", "bitmap|multicolour|hires|characters|hires-characters|multicolour-characters|mixed|ecm",
+     "bitmap and characters each take the first of their modes that can show the art (default: bitmap)",
+     SETTING(animation_mode)},
+    FRAME_LIST_OPTION,
+    {0},
+};
+
+static bool refuse_options(const CommandLine *line, const Option *options, const char *when, GError **error)
+{
+    for (const Option *option = options; option->name; option++)
+        if (!refuse_option(command_line_has(line, option), when, error))
+            return false;
+    return true;
+}
+
+bool check_animate(const CommandLine *line, Settings *settings, GError **error)
+{
+    settings->kind = KIND_ANIMATION;
+    int first_of_characters = 1 + C64_MODE_COUNT;
+    settings->animates_characters = settings->animation_mode >= first_of_characters;
+    int mode = settings->animation_mode - (settings->animates_characters ? first_of_characters : 0) - 1;
+    if (mode >= 0)
+        *(settings->animates_characters ? &settings->characters.mode : &settings->rules.mode) = mode;
+    settle_ordering(settings);
+    if (settings->animates_characters)
+        return refuse_options(line, rule_options, "on characters; see --colours", error) &&
+               (!settings->characters.set ||
+                refuse_option(GIVEN(line, characters.wants_fewest), "with --set", error)) &&
+               check_reading(line, settings, error);
+    return refuse_options(line, character_rule_options, "on a bitmap; see --mode", error) &&
+           refuse_options(line, character_set_options, "on a bitmap; see --mode", error) &&
            check_reading(line, settings, error);
 }

@@ -4,11 +4,15 @@
 #include "tools/c64/outputs/viewer.h"
 
 typedef enum {
-    CHARACTER_BUFFER,
     CHARACTER_SET,
     CHARACTER_SCREENS,
     CHARACTER_COLOURS
 } CharacterPart;
+
+GBytes *first_buffer_make(Job *job, const Output *output, const Asset *asset, GError **error)
+{
+    return g_bytes_ref(asset_buffer(asset, 0)->raw);
+}
 
 static GBytes *part_make(Job *job, const Output *output, const Asset *asset, GError **error)
 {
@@ -23,10 +27,8 @@ static GBytes *part_make(Job *job, const Output *output, const Asset *asset, GEr
         return g_bytes_new(character_set_of(asset, &layout), GLYPH_BYTES * (size_t)layout.characters);
     case CHARACTER_SCREENS:
         return g_bytes_new_from_bytes(buffer, (size_t)first->screen, cells);
-    case CHARACTER_COLOURS:
-        return g_bytes_new_from_bytes(buffer, (size_t)first->colour, cells);
     default:
-        return g_bytes_ref(buffer);
+        return g_bytes_new_from_bytes(buffer, (size_t)first->colour, cells);
     }
 }
 
@@ -53,7 +55,7 @@ static GBytes *program_make(Job *job, const Output *output, const Asset *asset, 
 #define PART(part) part_make, .detail = &(const CharacterPart){part}, .packable = true
 
 const OutputKind character_outputs[] = {
-    {"bin", "the characters, screen RAM, colour RAM and registers", PART(CHARACTER_BUFFER)},
+    {"bin", "the characters, screen RAM, colour RAM and registers", first_buffer_make, .packable = true},
     {"chr", "the character set", PART(CHARACTER_SET)},
     {"scr", "screen RAM, or the map", PART(CHARACTER_SCREENS)},
     {"col", "colour RAM", PART(CHARACTER_COLOURS)},

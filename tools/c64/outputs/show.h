@@ -10,7 +10,6 @@ enum {
     D016 = 0xd016,
     D016_USUAL = 0x08,
     D016_MCM = 0x10,
-    COLOUR_RAM = 0xd800,
     BANK_BYTES = 0x4000,
     BITMAP_ALIGNMENT = 0x2000,
     SET_ALIGNMENT = 0x800

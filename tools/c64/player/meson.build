@@ -19,6 +19,7 @@ foreach name, recipe : {
   'pixel_multicolour': ['pixel_viewer.asm', ['-D', 'QUICK=0', '-D', 'MCM=1']],
   'quick_hires': ['pixel_viewer.asm', ['-D', 'QUICK=1', '-D', 'MCM=0']],
   'quick_multicolour': ['pixel_viewer.asm', ['-D', 'QUICK=1', '-D', 'MCM=1']],
+  'animator': ['animate_entries.asm', []],
   'show': ['show.asm', []],
   'unpack_show': ['unpack_show.asm', []],
   'starter': ['starter.asm', []],

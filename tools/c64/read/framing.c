@@ -72,12 +72,13 @@ static int count_drawn_sides(const Image *image, Rect screen)
 }
 
 // Where the screen would lie if this were a screenshot. It has no width if the size rules that out.
-static Rect find_screen(const Image *image, bool takes_the_first)
+static Rect find_screen(const Image *image, int top, bool takes_the_first)
 {
     Rect screen = {0};
     int least = INT_MAX;
     for (size_t at = 0; at < G_N_ELEMENTS(screenshots); at++) {
-        if (image->width != SCREENSHOT_WIDTH || image->height != screenshots[at].height)
+        if (image->width != SCREENSHOT_WIDTH || image->height != screenshots[at].height ||
+            (top && top != screenshots[at].top))
             continue;
         Rect area = {SCREENSHOT_LEFT, screenshots[at].top, C64_WIDTH, C64_HEIGHT};
         if (takes_the_first)
@@ -94,12 +95,13 @@ static Rect cut_border(const Host *host, const Image *image, const Framing *fram
 {
     Rect whole = {0, 0, image->width, image->height};
     bool must_cut = framing->crops_as_spot && image->height == screenshots[0].height;
-    Rect screen = find_screen(image, must_cut);
+    Rect screen = find_screen(image, framing->screen_top, must_cut);
     if (!screen.width)
         return whole;
     Rect in_file = image_origin_of(image, screen);
     if (count_drawn_sides(image, screen) == 0) {
         screenshot->border = image->pixels[0];
+        screenshot->top = screen.y;
         host_detail(host, "taken as a screenshot with the picture at %d,%d; --crop overrides that", in_file.x,
                     in_file.y);
         return screen;

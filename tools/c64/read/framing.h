@@ -14,6 +14,7 @@ typedef struct {
     Rect area;
     bool has_narrow_pixels; // for certain, so 160x200 is not a screen of wide ones
     bool crops_as_spot;     // 384x272 loses its border, whatever is drawn there, and no scale is guessed
+    int screen_top;         // in a screenshot, if another frame has settled it; otherwise 0
     bool is_section;        // of a stream: nothing is guessed, and the height may be anything
 } Framing;
 
@@ -23,6 +24,7 @@ bool framing_parse_crop(const char *text, Framing *framing, GError **error);
 // What was found in a file of a screenshot's size.
 typedef struct {
     Colour border; // if it was plain, and so was cut off; otherwise 0
+    int top;       // of the screen, in that case
     Rect screen;   // in the file, if the border was drawn on, and so was kept; otherwise it has no width
 } Screenshot;
 

@@ -93,10 +93,10 @@ static bool check_transparency(const Art *art, const Reading *reading, GError **
                 is_clear ? ", and --transparent COLOUR fills it in" : "");
 }
 
-static bool read_art(const Host *host, GBytes *file, const Reading *reading, const Import *import,
-                     Picture *picture, GError **error)
+// The picture has its original, unless reading that failed.
+static bool frame_art(const Host *host, const Reading *reading, const Import *import, Picture *picture,
+                      GError **error)
 {
-    picture->original = import_picture(host, picture->path, file, import, error);
     Import alpha = {.key = {reading->transparency.kind == TRANSPARENCY_IGNORE ? KEY_IGNORE : KEY_UNSET}};
     if (!picture->original || !import_trim(&alpha, &picture->original, error))
         return false;
@@ -112,7 +112,7 @@ static bool read_art(const Host *host, GBytes *file, const Reading *reading, con
 }
 
 // A C64 file may begin with anything, so a format without a signature needs its name too.
-static bool is_art(const char *path, GBytes *file)
+bool picture_is_art(const char *path, GBytes *file)
 {
     g_autofree char *extension = path_extension(path);
     g_autoptr(GBytes) body = plus3dos_body(file);
@@ -123,12 +123,37 @@ static bool is_art(const char *path, GBytes *file)
 
 static bool count_cells(Picture *picture, GError **error)
 {
-    const Image *framed = picture->art ? picture->art->picture : picture->indexed;
+    const Image *framed = picture_framed(picture);
     picture->columns = framed->width / 8;
     picture->rows = framed->height / 8;
     return picture->columns * picture->rows <= C64_MAX_CELLS ||
            fail(error, "the picture has %dx%d cells, and the limit is %d", picture->columns, picture->rows,
                 C64_MAX_CELLS);
+}
+
+static Picture *picture_new(const char *path, Image *original)
+{
+    return g_memdup2(&(Picture){path, original, .border = NO_BORDER}, sizeof(Picture));
+}
+
+Picture *picture_of_art(const Host *host, const char *path, Image *original, const Reading *reading,
+                        const Import *import, GError **error)
+{
+    g_autoptr(Picture) picture = picture_new(path, original);
+    if (frame_art(host, reading, import, picture, error) && count_cells(picture, error))
+        return g_steal_pointer(&picture);
+    blame(error, path);
+    return NULL;
+}
+
+Picture *picture_of_native(const Host *host, const char *path, GBytes *file, const Reading *reading,
+                           const Import *import, const PaletteChoice *palette, GError **error)
+{
+    g_autoptr(Picture) picture = picture_new(path, NULL);
+    if (read_native(host, file, reading, import, palette, picture, error) && count_cells(picture, error))
+        return g_steal_pointer(&picture);
+    blame(error, path);
+    return NULL;
 }
 
 Picture *picture_read(const Host *host, const char *path, const Reading *reading, const Import *import,
@@ -137,12 +162,8 @@ Picture *picture_read(const Host *host, const char *path, const Reading *reading
     g_autoptr(GBytes) file = host_read(host, path, error);
     if (!file)
         return NULL;
-    g_autoptr(Picture) picture = g_new(Picture, 1);
-    *picture = (Picture){path, .border = NO_BORDER};
-    bool is_read = is_art(path, file) ? read_art(host, file, reading, import, picture, error)
-                                      : read_native(host, file, reading, import, palette, picture, error);
-    if (is_read && count_cells(picture, error))
-        return g_steal_pointer(&picture);
-    blame(error, path);
-    return NULL;
+    return picture_is_art(path, file)
+               ? picture_of_art(host, path, import_picture(host, path, file, import, error), reading, import,
+                                error)
+               : picture_of_native(host, path, file, reading, import, palette, error);
 }

@@ -39,8 +39,21 @@ typedef struct {
 
 Picture *picture_read(const Host *host, const char *path, const Reading *reading, const Import *import,
                       const PaletteChoice *palette, GError **error);
+
+// Its steps. The second takes the image, which may be NULL after an error.
+bool picture_is_art(const char *path, GBytes *file);
+Picture *picture_of_art(const Host *host, const char *path, Image *original, const Reading *reading,
+                        const Import *import, GError **error);
+Picture *picture_of_native(const Host *host, const char *path, GBytes *file, const Reading *reading,
+                           const Import *import, const PaletteChoice *palette, GError **error);
+
 void picture_free(Picture *picture);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Picture, picture_free)
+
+static inline const Image *picture_framed(const Picture *picture)
+{
+    return picture->art ? picture->art->picture : picture->indexed;
+}
 
 // The user's, or else the file's. NO_BORDER if neither says.
 static inline int picture_border(const Picture *picture, int given)

@@ -5,7 +5,7 @@
 #include "tools/c64/layout.h"
 
 enum {
-    MAX_ANIMATION_BYTES = 49 * 1024, // from $0800 up to a screen at $CC00
+    MAX_ANIMATION_BYTES = 50 * 1024, // from $0400 up to a screen at $CC00
     LONGEST_SKIP = 127,
     LONGEST_RUN = 32
 };

@@ -4,7 +4,7 @@
 #include "tools/c64/animation.h"
 
 enum {
-    ANIMATOR_START = 0x2b0,
+    ANIMATOR_START = 0x2aa,
     ANIMATOR_INIT = ANIMATOR_START,
     ANIMATOR_STEP = ANIMATOR_START + 7
 };

@@ -12,7 +12,7 @@
 
 // Where the player is run, and what its header promises.
 enum {
-    BUFFER = 0x800,
+    BUFFER = 0x400,
     SCREEN = BUFFER + MAX_ANIMATION_BYTES,
     BITMAP = 0xe000,
     ZERO_PAGE_BYTES = 16,

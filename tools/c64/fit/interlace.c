@@ -118,10 +118,10 @@ static bool settle_clashes(const Host *host, const Settings *settings, Picture *
             mend_cell(picture->indexed, cell, background);
         if (marks->len > CELLS_LISTED)
             continue;
-        g_string_append_printf(list, "\n  cell %d,%d at pixel %d,%d: ", area.x / 8, area.y / 8, mark.x,
+        g_string_append_printf(list, "\n  cell %d,%d at pixel %d,%d:", area.x / 8, area.y / 8, mark.x,
                                mark.y);
         colours_describe(list, census.used[0]);
-        g_string_append(list, "; and in the second frame ");
+        g_string_append(list, "; and in the second frame");
         colours_describe(list, census.used[1]);
     }
     if (!settings->shared.reduces)

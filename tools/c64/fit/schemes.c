@@ -232,7 +232,7 @@ static void *refuse_cells(const Host *host, const SchemeSearch *search, GError *
             g_array_append_val(marks, mark);
             if (marks->len > MOST_CELLS_LISTED)
                 continue;
-            g_string_append_printf(list, "\n  cell %d,%d at pixel %d,%d: ", at % picture->columns,
+            g_string_append_printf(list, "\n  cell %d,%d at pixel %d,%d:", at % picture->columns,
                                    at / picture->columns, mark.x, mark.y);
             colours_describe(list, (uint32_t)art->used);
         }

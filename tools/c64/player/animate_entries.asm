@@ -1,7 +1,7 @@
 ; SPDX-License-Identifier: 0BSD
 ; animate.asm, placed as the viewer and the playback model run it. beam-c64 fills in the table.
 
-        * = $02b0
+        * = $02aa
         lda #<table
         ldx #>table
         jmp animate.init
@@ -9,4 +9,4 @@
 table   .fill animate.TABLE_BYTES, 0
 
         .include "animate.asm"
-        .cerror * > $0800, "the model has the buffer at $0800"
+        .cerror * > $0400, "a tune or the buffer may begin at $0400"

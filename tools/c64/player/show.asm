@@ -92,4 +92,4 @@ _to     sta $ff00,y
         rts
 
 frames  .byte 0
-        .cerror * > $02b0, "animate_entries.asm begins at $02b0"
+        .cerror * > $02aa, "animate_entries.asm begins at $02aa"

@@ -54,7 +54,7 @@ unpacker .logical $0100
         jsr unzx0
         jmp SHOW
         .include "unzx0.asm"
-        .cerror * > $01f4, "the unpacker leaves too little stack"
+        .cerror * > $01f8, "the unpacker leaves too little stack"
         .endlogical
 UNPACKER_BYTES = * - unpacker
 

@@ -118,9 +118,11 @@ _byte   lda (match),y
         inc target+1
 +       dex
         bne _byte
-_page   dec length+1
-        bpl _byte
-        tya
+_page   lda length+1
+        beq _done
+        dec length+1
+        jmp _byte
+_done   tya
         clc
         adc match
         sta match

@@ -12,15 +12,21 @@ static bool read_delays(const Host *host, const Settings *settings, Artwork *art
         has_any |= g_array_index(durations, int, at) > 0;
     if (!has_any)
         return true;
-    artwork->delays = delays_settle(&settings->delays, durations, settings->shared.is_for_ntsc, error);
-    for (guint at = 0; artwork->delays && at < durations->len; at++) {
-        int *delay = &g_array_index(artwork->delays, int, at);
-        if (*delay > LONGEST_DELAY)
-            host_note(host, "frame %u lasts %d video frames, and its delay is cut to %d", at, *delay,
+    // Mirrored copies have their originals' delays.
+    g_autoptr(GArray) drawn = g_array_set_size(g_array_copy(artwork->frames->durations),
+                                               durations->len / (1U + settings->shared.cutting.mirrors));
+    g_autoptr(GArray) delays = delays_settle(&settings->delays, drawn, settings->shared.is_for_ntsc, error);
+    if (!delays)
+        return false;
+    artwork->delays = g_array_new(FALSE, FALSE, sizeof(int));
+    for (guint at = 0; at < durations->len; at++) {
+        int delay = g_array_index(delays, int, at % delays->len);
+        if (delay > LONGEST_DELAY)
+            host_note(host, "frame %u lasts %d video frames, and its delay is cut to %d", at, delay,
                       LONGEST_DELAY);
-        *delay = MIN(*delay, LONGEST_DELAY);
+        g_array_append_vals(artwork->delays, &(int){MIN(delay, LONGEST_DELAY)}, 1);
     }
-    return artwork->delays != NULL;
+    return true;
 }
 
 bool sheet_read(const Host *host, const Settings *settings, const GPtrArray *paths, Artwork *artwork,

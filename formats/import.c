@@ -84,13 +84,13 @@ TiledMap *import_map(const Host *host, const char *path, GBytes *file, const Lay
 
 static Film *read_film(const Host *host, const char *path, GBytes *file, const Import *import, GError **error)
 {
+    Host about = host_about(host, path);
     if (has_picture_signature(file) || !is_art_file(file))
-        return film_file_read(file, &import->layers, error);
+        return film_file_read(&about, file, &import->layers, error);
     if (is_sheet_description(file))
         return layer_choice_apply(&import->layers, NULL, NULL, 0, error)
                    ? sheet_description_read(host, path, file, error)
                    : NULL;
-    Host about = host_about(host, path);
     g_autoptr(TiledMap) map = import_map(host, path, file, &import->layers, error);
     return map ? film_of(draw_map(&about, map, import, error)) : NULL;
 }

@@ -3,6 +3,7 @@
 #include "formats/aseprite/aseprite.h"
 #include "formats/bytes.h"
 #include "formats/c64_bitmap.h"
+#include "formats/pads/pads.h"
 #include "formats/spectrum/spectrum.h"
 
 static bool is_png_file(GBytes *file)
@@ -53,10 +54,15 @@ static const char *unread_format(GBytes *file)
     return NULL;
 }
 
+bool picture_has_layers(GBytes *file)
+{
+    return is_aseprite_file(file) || is_spritepad_file(file) || is_charpad_file(file);
+}
+
 bool has_picture_signature(GBytes *file)
 {
     return is_png_file(file) || is_gif_file(file) || is_bmp_file(file) || is_ilbm_file(file) ||
-           is_jpeg_file(file) || is_aseprite_file(file) || unread_format(file);
+           is_jpeg_file(file) || picture_has_layers(file) || unread_format(file);
 }
 
 // The machines' screens are known by their sizes.
@@ -87,12 +93,25 @@ static Image *still_file_read(GBytes *file, GError **error)
     return is_tga_file(file) ? tga_file_read(file, error) : screen_file_read(file, error);
 }
 
-Film *film_file_read(GBytes *file, const LayerChoice *layers, GError **error)
+// Of the formats without a signature, this one has the least to go by.
+static bool is_old_spritepad_file(GBytes *file)
+{
+    if (!may_be_old_spritepad_file(file) || has_picture_signature(file) || is_tga_file(file))
+        return false;
+    g_autoptr(Image) screen = screen_file_read(file, NULL);
+    return !screen;
+}
+
+Film *film_file_read(const Host *host, GBytes *file, const LayerChoice *layers, GError **error)
 {
     const LayerChoice visible = {0};
     layers = layers ? layers : &visible;
     if (is_aseprite_file(file))
         return aseprite_file_read(file, layers, error);
+    if (is_spritepad_file(file) || is_old_spritepad_file(file))
+        return spritepad_file_read(host, file, layers, error);
+    if (is_charpad_file(file))
+        return charpad_file_read(host, file, layers, error);
     g_autoptr(Film) film =
         is_gif_file(file) ? gif_file_read(file, error) : film_of(still_file_read(file, error));
     return film && layer_choice_apply(layers, NULL, NULL, 0, error) ? g_steal_pointer(&film) : NULL;
@@ -100,6 +119,6 @@ Film *film_file_read(GBytes *file, const LayerChoice *layers, GError **error)
 
 Image *picture_file_read(GBytes *file, GError **error)
 {
-    g_autoptr(Film) film = film_file_read(file, NULL, error);
+    g_autoptr(Film) film = film_file_read(&(Host){0}, file, NULL, error);
     return film ? film_take(film, 0) : NULL;
 }

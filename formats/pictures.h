@@ -2,16 +2,20 @@
 #pragma once
 
 #include "lib/film.h"
+#include "lib/host.h"
 #include "lib/layer_choice.h"
 
-#define PICTURE_FORMATS "PNG, GIF, BMP, IFF, JPEG, TGA or Aseprite"
+#define PICTURE_FORMATS "PNG, GIF, BMP, IFF, JPEG, TGA, Aseprite, SpritePad or CharPad"
 
 // Goes by the file's first bytes, never by its name. A format that is known and not read counts too, so that
-// the reader can name it. TGA and the machines' screens have no signature, and do not count.
+// the reader can name it. TGA, the machines' screens and SpritePad 1.8 have no signature, and do not count.
 bool has_picture_signature(GBytes *file);
 
+// Whether a choice of layers means anything to it.
+bool picture_has_layers(GBytes *file);
+
 // Reads any of them, with the chosen layers. `layers` may be NULL.
-Film *film_file_read(GBytes *file, const LayerChoice *layers, GError **error);
+Film *film_file_read(const Host *host, GBytes *file, const LayerChoice *layers, GError **error);
 
 // The first frame, with the visible layers.
 Image *picture_file_read(GBytes *file, GError **error);

@@ -60,8 +60,9 @@ static bool read_layer(const Host *host, const Settings *settings, int layer, Ar
         return false;
     Import import = settings->imports[layer];
     if (has_picture_signature(file) || !is_art_file(file) || is_sheet_description(file)) {
-        if (!is_aseprite_file(file) && memcmp(&import.layers, &settings->imports[(layer + 1) % LAYERS].layers,
-                                              sizeof import.layers) == 0)
+        if (!picture_has_layers(file) &&
+            memcmp(&import.layers, &settings->imports[(layer + 1) % LAYERS].layers, sizeof import.layers) ==
+                0)
             import.layers = (LayerChoice){0};
         artwork->has_chosen_layers |= import.layers.only || import.layers.without;
         Image *picture = import_picture(host, path, file, &import, error);

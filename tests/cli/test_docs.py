@@ -5,6 +5,7 @@ import re
 import shlex
 import shutil
 
+from pad_files import charpad, charpad_samples, spritepad_samples
 from support import ROOT, ToolTest
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -17,6 +18,8 @@ STAND_INS = {
     "zx": {"sky.png": "viaduct-back.png", "town.png": "viaduct-middle.png", "road.png": "viaduct-front.png",
            "level.tmx": "viaduct.tmx"},
 }
+PROJECTS = {"hero.spd": spritepad_samples()[-1], "level.ctm": charpad_samples()[-1],
+            "font.ctm": charpad(9, bytes(range(16)), [[0]])}
 
 
 def commands(page):
@@ -41,6 +44,8 @@ class Docs(ToolTest):
         shutil.copytree(ROOT / "testdata", path / "testdata")
         for name, ours in STAND_INS.get(self.tool, {}).items():
             self.put(name, self.get(ours))
+        for name, file in PROJECTS.items():
+            self.put(name, file)
 
     def test_commands(self):
         top, count = self.folder, 0

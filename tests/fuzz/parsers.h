@@ -26,16 +26,34 @@ static void check_outcome(bool succeeded, GError **error)
     g_clear_error(error);
 }
 
-static void parse_picture(GBytes *input)
+static void parse_layer(GBytes *input, const char *layer)
 {
     GError *error = NULL;
-    g_autoptr(Image) image = picture_file_read(input, &error);
-    check_outcome(image, &error);
-    if (!image)
+    g_autoptr(Film) film = film_file_read(&(Host){0}, input, &(LayerChoice){layer}, &error);
+    check_outcome(film, &error);
+    if (!film)
         return;
+    for (guint at = 0; at < film->tags->len; at++) {
+        FrameTag tag = g_array_index(film->tags, FrameTag, at);
+        g_assert_true(tag.first >= 0 && tag.count > 0 && tag.first + tag.count <= (int)film->frames->len);
+    }
+    g_assert_true(film->frames->len > 0);
+    const Image *image = film_frame(film, 0);
     g_assert_true(image->width > 0 && image->height > 0 && image->palette_size <= MAX_PALETTE);
     for (int at = 0; image->indices && at < image->width * image->height; at++)
         g_assert_true(image->indices[at] < image->palette_size);
+}
+
+static void parse_picture(GBytes *input)
+{
+    parse_layer(input, NULL);
+}
+
+static void parse_pad(GBytes *input)
+{
+    static const char *const layers[] = {NULL, "tiles", "characters", "unexpanded"};
+    for (size_t at = 0; at < G_N_ELEMENTS(layers); at++)
+        parse_layer(input, layers[at]);
 }
 
 // Or libpng would refuse nearly every mutation before our code saw it.
@@ -175,7 +193,8 @@ static Parser *parser_named(const char *name)
         {"bmp", parse_picture},      {"iff", parse_picture},  {"png", parse_png},
         {"gif", parse_picture},      {"jpeg", parse_picture}, {"tga", parse_picture},
         {"aseprite", parse_picture}, {"zx0", parse_zx0},      {"native", parse_native_file},
-        {"text", parse_text},        {"pixel", parse_pixels},
+        {"text", parse_text},        {"pixel", parse_pixels}, {"spritepad", parse_pad},
+        {"charpad", parse_pad},
     };
     for (size_t at = 0; at < G_N_ELEMENTS(parsers); at++)
         if (g_str_equal(parsers[at].name, name))

@@ -6,6 +6,9 @@ import zlib
 Picture = list[list[int]]  # rows of palette indices
 Painting = list[list[bytes]]  # rows of red, green, blue and alpha
 
+COLODORE = bytes.fromhex("000000 ffffff 813338 75cec8 8e3c97 56ac4d 2e2c9b edf171"
+                         "8e5029 553800 c46c71 4a4a4a 7b7b7b a9ff9f 706deb b2b2b2")
+
 
 def png_of(width: int, kind: int, lines: list[bytes], *more: bytes) -> bytes:
     def chunk(body: bytes) -> bytes:

@@ -6,13 +6,16 @@ import random
 import shutil
 
 from amiga_support import layer_png, noise, scenery
+from character_art import random_characters
 from msx_levels import Level, disc
 from plus4_reference import random_frame, sheet_png
 from reference import random_art
+from sprite_art import random_frames, sheet_of
 from support import BUILD, ROOT, ToolTest, program
 from zx_reference import LAYERS, layer_png as zx_layer_png, random_layer
 
-PRODUCTS = {"c64": "slides.prg", "amiga": "journey.adf", "msx": "backdrop.rom", "zx": "ride.tap", "plus4": "patrol.prg"}
+PRODUCTS = {"c64": "slides.prg", "c64-level": "stroll.prg", "amiga": "journey.adf", "msx": "backdrop.rom", "zx": "ride.tap",
+            "plus4": "patrol.prg"}
 
 
 def crowded_layer():
@@ -33,9 +36,12 @@ def misleading_level():
 
 MISLEADING_OPTIONS = "--gameplay-patterns", "0"
 
-# Other art, by tool: two slides, a layer and its foreground, a level, three layers, frames. Some come with options.
+# Other art, by example: two slides, a level and a walker, a layer and its foreground, a level, three layers, frames.
+# Some come with options.
 OTHER_ART = {
     "c64": lambda: [[random_art(1, 40, 25, hires=True), random_art(2, 40, 25, background=6)]],
+    "c64-level": lambda: [(random_characters(1, "mixed", 43, 25)[0], random_frames(1, 3, [(0, 0, 0), (1, 0, 0), (130, 0, 0)])),
+                          (random_characters(2, "mixed", 256, 25)[0], random_frames(2, 2, [(7, 0, 0)]))],
     "amiga": lambda: [(scenery(1, 100, 30), layer_png(noise(1, 40, 10)), ""),
                       (noise(2, 1008, 250), layer_png(noise(2, 288, 250)), ""),
                       (scenery(3, 320, 60), five_plane_foreground(), "--planes 5 --window 0x81,44,192,100")],
@@ -50,16 +56,20 @@ OTHER_ART = {
 
 
 class ExampleTest(ToolTest):
-    def copy_example(self, tool):
-        self.tool, self.settings = tool, []
+    def copy_example(self, name):
+        """A tool's first example has its name, and the others begin with it."""
+        self.example, self.tool, self.settings = name, name.partition("-")[0], []
         shutil.rmtree(self.folder)
-        shutil.copytree(ROOT / "examples" / tool, self.folder, ignore=shutil.ignore_patterns("build"))
-        shutil.copytree(ROOT / "testdata" / tool / "art", self.folder / "art")
+        shutil.copytree(ROOT / "examples" / name, self.folder, ignore=shutil.ignore_patterns("build"))
+        shutil.copytree(ROOT / "testdata" / name / "art", self.folder / "art")
 
     def replace_art(self, art):
         for name in self.files():
             os.utime(self.folder / name, (0, (self.folder / name).stat().st_mtime - 10))
-        if self.tool == "c64":
+        if self.example == "c64-level":
+            self.put("art/meadow.tmx", art[0])  # a file is known by its content
+            self.put("art/walker.png", sheet_of(art[1]))
+        elif self.tool == "c64":
             self.put("art/lighthouse.png", art[0])
             self.put("art/planet.png", art[1])
         elif self.tool == "amiga":
@@ -85,7 +95,7 @@ class ExampleTest(ToolTest):
         self.made = self.run_program(
             "make", "-I", BUILD, "ART=art", f"BEAM_{tool}='{program(self.tool)}'", *self.settings, *targets,
             f"{tool}_PLAYER='{ROOT}/tools/{self.tool}/player'", env=os.environ | {"MAKEFLAGS": ""}, status=status)
-        return "build/" + PRODUCTS[self.tool]
+        return "build/" + PRODUCTS[self.example]
 
     def asset(self, name):
         return json.loads(self.get(f"build/{name}.json"))

@@ -2,17 +2,18 @@
 
 from example_projects import OTHER_ART, PRODUCTS, ExampleTest
 from reference import random_art
-from support import TOOLS
+from support import ROOT, TOOLS
 
 
 class OtherArt(ExampleTest):
     def test_every_example_is_built_again_in_the_same_folder(self):
-        self.assertEqual(sorted(PRODUCTS), TOOLS)
-        for tool in TOOLS:
-            self.copy_example(tool)
+        self.assertCountEqual(PRODUCTS, [folder.name for folder in ROOT.glob("examples/*")])
+        self.assertLessEqual(set(TOOLS), set(PRODUCTS))
+        for name in PRODUCTS:
+            self.copy_example(name)
             programs = [self.get(self.make())]
-            for number, art in enumerate(OTHER_ART[tool]()):
-                with self.subTest(f"{tool} {number}"):
+            for number, art in enumerate(OTHER_ART[name]()):
+                with self.subTest(f"{name} {number}"):
                     self.replace_art(art)
                     programs.append(self.get(self.make()))
                     self.assertNotIn(programs[-1], programs[:-1])
@@ -37,3 +38,9 @@ class OtherArt(ExampleTest):
         self.replace_art([random_art(1, 40, 30), random_art(2, 40, 25)])
         self.make("build/slides.prg", status=2)
         self.assertIn("a slide is 320x200", self.made.messages)
+
+    def test_a_level_must_be_as_high_as_the_screen(self):
+        self.copy_example("c64-level")
+        self.put("art/meadow.tmx", [[0] * 400] * 192)
+        self.make(status=2)
+        self.assertIn("a level is 200 high", self.made.messages)

@@ -1,20 +1,29 @@
 """Each example in its emulator: with its own art, and then made again in the same folder with other art."""
 
+from xml.etree import ElementTree
+
 from amiga_support import rgb_of
 from emulator import test_amiga, test_c64, test_msx, test_plus4, test_zx
-from emulator.shots import ShotTest
+from emulator.shots import ShotTest, as_numbers
 from example_projects import OTHER_ART, ExampleTest
 from plus4_reference import TED
-from reference import png_indices
+from reference import COLODORE, png_indices
 from zx_reference import compose, viaduct
 
 
+def paint(picture, part, left, top):
+    for y, row in enumerate(part, top):
+        for x, colour in enumerate(row, left):
+            if colour is not None:
+                picture[y][x] = colour
+
+
 class Example(ExampleTest):
-    def each_art(self, tool):
+    def each_art(self, name):
         """Yields the other art, or None for the example's own, and the program."""
-        self.copy_example(tool)
+        self.copy_example(name)
         yield None, self.make()
-        for art in OTHER_ART[tool]():
+        for art in OTHER_ART[name]():
             self.replace_art(art)
             yield art, self.make()
 
@@ -25,6 +34,51 @@ class C64(Example, test_c64.ViceTest):
             for name, frame in ("lighthouse", 150), ("planet", 380):
                 art = png_indices(self.get(f"art/{name}.png"))
                 self.assert_vice_shows(program, art, self.asset(name)["layout"]["border"], frame)
+
+
+class C64Level(Example, ShotTest):
+    def own_art(self):
+        """Index 0 is clear, and the colours follow it."""
+        tiles, walker = ([[index - 1 if index else None for index in row] for row in png_indices(self.get(f"art/{name}.png"))]
+                         for name in ("tiles", "walker"))
+        level = [[14] * 1280 for _ in range(200)]
+        for layer in ElementTree.fromstring(self.get("art/meadow.tmx")).iter("data"):
+            for cell, tile in enumerate(map(int, layer.text.split(","))):
+                if tile:
+                    top, left = (8 * part for part in divmod(tile - 1, 16))
+                    paint(level, [row[left:left + 8] for row in tiles[top:top + 8]], cell % 160 * 8, cell // 160 * 8)
+        return level, [[row[left:left + 24] for row in walker] for left in range(0, 96, 24)]
+
+    def screen(self, level, strides, time):
+        """The whole shot, so many frames after the first."""
+        last = len(level[0]) - 24
+        turns, walked = divmod(time, last)
+        place = last - walked if turns % 2 else walked
+        camera = min(max(place - 140, 0), len(level[0]) - 304)
+        view = [row[camera:camera + 304] for row in level]
+        stride = time // 4 % len(strides)
+        paint(view, [row[::-1 if turns % 2 else 1] for row in strides[stride]], place - camera, 147)
+        return [[0] * 384] * 35 + [[0] * 39 + row + [0] * 41 for row in view] + [[0] * 384] * 37
+
+    def assert_strolls(self, program, art, *spans):
+        opening = as_numbers(self.shoot("c64", program, range(1, 30)), COLODORE)
+        first = self.screen(*art, 0)
+        self.assertTrue(first in opening)
+        start = 1 + opening.index(first)
+        self.assert_same_picture(opening[start - 2], [[0] * 384] * 272)
+        for span in spans:
+            shots = self.film("c64", program, range(start + span.start, start + span.stop))
+            wrong = [time for time, shot in zip(span, shots, strict=True)
+                     if as_numbers([shot], COLODORE) != [self.screen(*art, time)]]
+            self.assertEqual(wrong, [])
+
+    def test_every_frame_is_the_art(self):
+        """The spans cover where the view starts and stops, and the turns. A short level goes there and back, and on."""
+        spans = {1280: [range(135, 175), range(1095, 1125), range(1250, 1262), range(1390, 1420)],
+                 344: [range(130, 510), range(635, 645), range(775, 800)], 2048: [range(1865, 1890)]}
+        for art, program in self.each_art("c64-level"):
+            art = art or self.own_art()
+            self.assert_strolls(program, art, *spans[len(art[0][0])])
 
 
 class AmigaExample(Example, test_amiga.EmulatorTest):

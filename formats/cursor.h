@@ -8,47 +8,47 @@ typedef struct {
     const uint8_t *bytes;
     size_t size;
     bool is_cut;
-} Cursor;
+} ByteCursor;
 
-static inline Cursor cursor_of(GBytes *file)
+static inline ByteCursor cursor_of(GBytes *file)
 {
-    return (Cursor){g_bytes_get_data(file, NULL), g_bytes_get_size(file)};
+    return (ByteCursor){g_bytes_get_data(file, NULL), g_bytes_get_size(file)};
 }
 
-static inline Cursor take(Cursor *cursor, size_t count)
+static inline ByteCursor take(ByteCursor *cursor, size_t count)
 {
     cursor->is_cut |= count > cursor->size;
-    Cursor part = {cursor->bytes, MIN(count, cursor->size)};
+    ByteCursor part = {cursor->bytes, MIN(count, cursor->size)};
     cursor->bytes += part.size;
     cursor->size -= part.size;
     return part;
 }
 
 // Numbers are little-endian.
-static inline uint32_t take_number(Cursor *cursor, size_t bytes)
+static inline uint32_t take_number(ByteCursor *cursor, size_t bytes)
 {
-    Cursor part = take(cursor, bytes);
+    ByteCursor part = take(cursor, bytes);
     return read_le(part.bytes, (int)part.size);
 }
 
-static inline int take_byte(Cursor *cursor)
+static inline int take_byte(ByteCursor *cursor)
 {
     return (int)take_number(cursor, 1);
 }
 
-static inline int take_word(Cursor *cursor)
+static inline int take_word(ByteCursor *cursor)
 {
     return (int)take_number(cursor, 2);
 }
 
 // `count` entries of `size` bytes. They may be looked at only if the cursor is not cut.
-static inline const uint8_t *take_table(Cursor *cursor, int64_t count, int size)
+static inline const uint8_t *take_table(ByteCursor *cursor, int64_t count, int size)
 {
     return take(cursor, (size_t)MIN(count * size, (int64_t)cursor->size + 1)).bytes;
 }
 
 // Each ends in a zero.
-static inline void skip_strings(Cursor *cursor, int count)
+static inline void skip_strings(ByteCursor *cursor, int count)
 {
     while (count > 0 && !cursor->is_cut)
         count -= take_byte(cursor) == 0;

@@ -9,7 +9,7 @@ meadow_OPTIONS = --mode mixed --transparent 14
 meadow_OUTPUTS = chr scr col
 
 walker_COMMAND = sprites
-walker_OPTIONS = --mirror
+walker_OPTIONS = --cell 24x21 --mirror
 walker_OUTPUTS = bin
 include beamkit.mk
 

@@ -16,7 +16,7 @@ enum {
 static const ColourEntry one_colour = {1};
 
 typedef struct {
-    Cursor rest;
+    ByteCursor rest;
     int version;
     int mode, colouring; // not checked yet
     ColourEntry entry;   // of the tables for characters and tiles
@@ -32,9 +32,9 @@ bool is_charpad_file(GBytes *file)
            (*version < ' ' || (*version == VERSION_8_2 && bytes_are_binary(file)));
 }
 
-static ColourTable take_colours(Reader *reader, int count, ColourEntry entry)
+static PadColours take_colours(Reader *reader, int count, ColourEntry entry)
 {
-    return (ColourTable){take_table(&reader->rest, count, entry.size), entry};
+    return (PadColours){take_table(&reader->rest, count, entry.size), entry};
 }
 
 static Size take_size(Reader *reader, size_t bytes)
@@ -68,7 +68,7 @@ static void read_old_colours(Reader *reader, CharacterProject *project)
 // next character.
 static void read_plain_file(Reader *reader, CharacterProject *project)
 {
-    Cursor *rest = &reader->rest;
+    ByteCursor *rest = &reader->rest;
     bool is_4 = reader->version == 4;
     read_old_colours(reader, project);
     int flags = take_byte(rest);
@@ -103,7 +103,7 @@ static void read_header_6_or_7(Reader *reader, CharacterProject *project)
 static void read_header_8_or_9(Reader *reader, CharacterProject *project)
 {
     static const ColourEntry all_colours = {3, 0, 1, 2};
-    Cursor *rest = &reader->rest;
+    ByteCursor *rest = &reader->rest;
     reader->mode = take_byte(rest);
     reader->colouring = take_byte(rest);
     project->has_tiles = take_byte(rest) & 1;
@@ -111,7 +111,7 @@ static void read_header_8_or_9(Reader *reader, CharacterProject *project)
     project->registers = take_table(rest, 4, 1);
 
     // The first version 8 had a colour for each bit pair in every entry, which puts the marker a byte later.
-    Cursor ahead = *rest;
+    ByteCursor ahead = *rest;
     take(&ahead, 4);
     bool has_four = reader->version == 8 && take_word(&ahead) == FIRST_MARKER;
     if (has_four)

@@ -28,13 +28,13 @@ typedef struct {
 typedef struct {
     const uint8_t *bytes;
     ColourEntry entry;
-} ColourTable;
+} PadColours;
 
 typedef struct {
     PadMode mode;
     const uint8_t *registers; // from $D021 on, as many as the mode has
     Colouring colouring;
-    ColourTable colours[PER_TILE_CELL + 1]; // the project's, and that of the colouring
+    PadColours colours[PER_TILE_CELL + 1]; // the project's, and that of the colouring
     int character_count;
     const uint8_t *characters;
     bool has_tiles; // without them, each character counts as a tile of 1x1

@@ -19,13 +19,13 @@ typedef enum {
 typedef struct {
     int character;
     int colour_ram, screen_low, screen_high;
-} Cell;
+} PadCell;
 
-static Cell coloured_cell(int character, const ColourTable *table, int number)
+static PadCell coloured_cell(int character, const PadColours *table, int number)
 {
     const uint8_t *bytes = table->bytes + number * table->entry.size;
-    return (Cell){character, bytes[table->entry.colour_ram] & 15, bytes[table->entry.screen_low] & 15,
-                  bytes[table->entry.screen_high] & 15};
+    return (PadCell){character, bytes[table->entry.colour_ram] & 15, bytes[table->entry.screen_low] & 15,
+                     bytes[table->entry.screen_high] & 15};
 }
 
 static int cells_a_tile(const CharacterProject *project)
@@ -39,7 +39,7 @@ static int character_at(const CharacterProject *project, int place)
     return project->tile_cells ? (int)read_le(project->tile_cells + 2 * place, 2) : place;
 }
 
-static Cell cell_at(const CharacterProject *project, int place)
+static PadCell cell_at(const CharacterProject *project, int place)
 {
     int character = character_at(project, place);
     const int numbers[] = {[PER_PROJECT] = 0,
@@ -67,7 +67,7 @@ static bool check_tiles(const CharacterProject *project, GError **error)
 }
 
 // Fills in the colours of the four bit pairs, and says whether the cell is multicolour.
-static bool colour_pairs(const CharacterProject *project, Cell cell, int colours[4])
+static bool colour_pairs(const CharacterProject *project, PadCell cell, int colours[4])
 {
     const uint8_t *registers = project->registers;
     const int own[][4] = {
@@ -82,7 +82,7 @@ static bool colour_pairs(const CharacterProject *project, Cell cell, int colours
 }
 
 // In ECM the editor keeps the shapes in the first 64 characters, whatever the others hold.
-static void draw_cell(const CharacterProject *project, Cell cell, Image *picture, int column, int row)
+static void draw_cell(const CharacterProject *project, PadCell cell, Image *picture, int column, int row)
 {
     int colours[4];
     bool is_multicolour = colour_pairs(project, cell, colours);
@@ -151,7 +151,7 @@ static Image *draw_characters(const CharacterProject *project, GError **error)
     if (!picture)
         return NULL;
     bool has_own = project->colouring == PER_CHARACTER;
-    g_autofree Cell *cells = g_new(Cell, (size_t)project->character_count);
+    g_autofree PadCell *cells = g_new(PadCell, (size_t)project->character_count);
     for (int at = 0; at < count; at++)
         cells[at] =
             coloured_cell(at, &project->colours[has_own ? PER_CHARACTER : PER_PROJECT], has_own ? at : 0);

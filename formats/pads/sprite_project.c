@@ -41,7 +41,7 @@ bool may_be_old_spritepad_file(GBytes *file)
 }
 
 // From version 2 on. A count means nothing unless its flag is set.
-static void read_counts(Cursor *file, SpriteProject *project)
+static void read_counts(ByteCursor *file, SpriteProject *project)
 {
     int flags = take_byte(file);
     project->sprites.count = take_word(file);
@@ -55,7 +55,7 @@ static void read_counts(Cursor *file, SpriteProject *project)
     project->tile_size.height = take_byte(file);
 }
 
-static void read_header(Cursor *file, SpriteProject *project)
+static void read_header(ByteCursor *file, SpriteProject *project)
 {
     if (project->version == 0) {
         project->sprites.count = (int)(file->size / PAD_SPRITE_BYTES);
@@ -70,7 +70,7 @@ static void read_header(Cursor *file, SpriteProject *project)
     project->tiles.overlay_distance = project->version >= 4 ? (int16_t)take_word(file) : 1;
 }
 
-static void read_tiles(Cursor *file, SpriteProject *project)
+static void read_tiles(ByteCursor *file, SpriteProject *project)
 {
     int count = project->tiles.count;
     project->tile_cells = take_table(file, count, 2 * project->tile_size.width * project->tile_size.height);
@@ -89,7 +89,7 @@ static int frame_bytes(const SpriteProject *project)
     return project->version == 1 ? 1 : 2;
 }
 
-static void read_animations(Cursor *file, int frame_size, SpriteSet *set)
+static void read_animations(ByteCursor *file, int frame_size, SpriteSet *set)
 {
     set->first_frames = take_table(file, set->animation_count, frame_size);
     set->last_frames = take_table(file, set->animation_count, frame_size);
@@ -99,7 +99,7 @@ static void read_animations(Cursor *file, int frame_size, SpriteSet *set)
 
 bool sprite_project_read(GBytes *file, SpriteProject *project, GError **error)
 {
-    Cursor rest = cursor_of(file);
+    ByteCursor rest = cursor_of(file);
     *project = (SpriteProject){0};
     if (is_spritepad_file(file)) {
         project->version = take(&rest, 4).bytes[3];

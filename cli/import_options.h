@@ -17,7 +17,7 @@ bool parse_key(const char *text, void *import, GError **error);
 #define IMPORT_OPTION(name, value, help, parse) {name, value, help, SHARED_SETTING(import), parse, .recorded = true}
 
 #define LAYERS_OPTION(form)                                                                                  \
-    form("layers", "NAME,...", "read just these layers of a map or an Aseprite file", parse_layers)
+    form("layers", "NAME,...", "read just these layers of a map, or of an Aseprite, SpritePad or CharPad file", parse_layers)
 #define WITHOUT_LAYERS_OPTION(form)                                                                          \
     form("without-layers", "NAME,...", "leave out these layers", parse_without_layers)
 #define FRAME_OPTION(form)                                                                                   \

@@ -1,7 +1,6 @@
 #include "formats/aseprite/document.h"
 
 #include "formats/aseprite/aseprite.h"
-#include "formats/bytes.h"
 
 enum {
     HEADER_BYTES = 128,
@@ -26,29 +25,9 @@ enum {
     TILES_HERE = 2
 };
 
-static Cursor take(Cursor *cursor, size_t count)
+static char *take_string(ByteCursor *cursor)
 {
-    cursor->is_cut |= count > cursor->size;
-    Cursor part = {cursor->bytes, MIN(count, cursor->size)};
-    cursor->bytes += part.size;
-    cursor->size -= part.size;
-    return part;
-}
-
-static uint32_t take_number(Cursor *cursor, size_t bytes)
-{
-    Cursor part = take(cursor, bytes);
-    return read_le(part.bytes, (int)part.size);
-}
-
-static int take_word(Cursor *cursor)
-{
-    return (int)take_number(cursor, 2);
-}
-
-static char *take_string(Cursor *cursor)
-{
-    Cursor text = take(cursor, (size_t)take_word(cursor));
+    ByteCursor text = take(cursor, (size_t)take_word(cursor));
     return g_utf8_make_valid((const char *)text.bytes, (gssize)MIN(text.size, MOST_NAME_BYTES));
 }
 
@@ -60,7 +39,7 @@ bool is_aseprite_file(GBytes *file)
 }
 
 // A layer's group is the last layer before it that is a level further out.
-static void read_layer(Cursor *chunk, uint32_t file_flags, GArray *layers)
+static void read_layer(ByteCursor *chunk, uint32_t file_flags, GArray *layers)
 {
     int flags = take_word(chunk);
     int kind = take_word(chunk);
@@ -89,7 +68,7 @@ static void read_layer(Cursor *chunk, uint32_t file_flags, GArray *layers)
     g_array_append_val(layers, layer);
 }
 
-static void read_cel(Cursor *chunk, int frame, GArray *cels)
+static void read_cel(ByteCursor *chunk, int frame, GArray *cels)
 {
     AseCel cel = {frame, take_word(chunk)};
     cel.x = (int16_t)take_word(chunk);
@@ -114,7 +93,7 @@ static void read_cel(Cursor *chunk, int frame, GArray *cels)
     g_array_append_val(cels, cel);
 }
 
-static void read_tags(Cursor *chunk, AseDocument *document)
+static void read_tags(ByteCursor *chunk, AseDocument *document)
 {
     int count = take_word(chunk);
     for (take(chunk, 8); count-- && !chunk->is_cut;) {
@@ -135,7 +114,7 @@ static void set_entry(AseDocument *document, uint32_t index, uint32_t red_first)
     document->palette_size = MAX(document->palette_size, (int)index + 1);
 }
 
-static void read_palette(Cursor *chunk, AseDocument *document)
+static void read_palette(ByteCursor *chunk, AseDocument *document)
 {
     take(chunk, 4);
     uint32_t index = take_number(chunk, 4);
@@ -148,7 +127,7 @@ static void read_palette(Cursor *chunk, AseDocument *document)
     }
 }
 
-static void read_old_palette(Cursor *chunk, AseDocument *document)
+static void read_old_palette(ByteCursor *chunk, AseDocument *document)
 {
     uint32_t index = 0;
     for (int packets = take_word(chunk); packets-- && !chunk->is_cut;) {
@@ -158,7 +137,7 @@ static void read_old_palette(Cursor *chunk, AseDocument *document)
     }
 }
 
-static void read_tileset(Cursor *chunk, GArray *tilesets)
+static void read_tileset(ByteCursor *chunk, GArray *tilesets)
 {
     AseTileset tileset = {take_number(chunk, 4)};
     uint32_t flags = take_number(chunk, 4);
@@ -173,16 +152,16 @@ static void read_tileset(Cursor *chunk, GArray *tilesets)
     g_array_append_val(tilesets, tileset);
 }
 
-static bool read_frame(Cursor *file, int number, uint32_t flags, AseDocument *document, GError **error)
+static bool read_frame(ByteCursor *file, int number, uint32_t flags, AseDocument *document, GError **error)
 {
-    Cursor frame = take(file, (size_t)take_number(file, 4) - 4);
+    ByteCursor frame = take(file, (size_t)take_number(file, 4) - 4);
     frame.is_cut = take_word(&frame) != FRAME_MAGIC;
     take(&frame, 2);
     g_array_append_vals(document->durations, &(int){take_word(&frame)}, 1);
     take(&frame, 6);
     bool has_new_palette = false;
     while (frame.size && !frame.is_cut) {
-        Cursor chunk = take(&frame, (size_t)take_number(&frame, 4) - 4);
+        ByteCursor chunk = take(&frame, (size_t)take_number(&frame, 4) - 4);
         int type = take_word(&chunk);
         if (number && type == PALETTE && document->pixel_bytes == 1)
             return fail(error,
@@ -233,8 +212,8 @@ bool ase_document_read(GBytes *file, AseDocument *document, GError **error)
                               .tags = tags_new(),
                               .durations = g_array_new(FALSE, FALSE, sizeof(int))};
     g_array_set_clear_func(document->layers, layer_clear);
-    Cursor rest = {g_bytes_get_data(file, NULL), g_bytes_get_size(file)};
-    Cursor header = take(&rest, HEADER_BYTES);
+    ByteCursor rest = cursor_of(file);
+    ByteCursor header = take(&rest, HEADER_BYTES);
     take(&header, 6);
     document->frames = take_word(&header);
     document->width = take_word(&header);

@@ -2,14 +2,8 @@
 // the file's bytes.
 #pragma once
 
+#include "formats/cursor.h"
 #include "lib/film.h"
-
-// Reading past the end gives zeros, and is remembered.
-typedef struct {
-    const uint8_t *bytes;
-    size_t size;
-    bool is_cut;
-} Cursor;
 
 typedef struct {
     char *path; // with its groups' names
@@ -35,13 +29,13 @@ typedef struct {
     CelKind kind;
     int width, height; // in pixels or tiles. A linked cel's width is the frame that it repeats
     uint32_t id_mask, flip_x, flip_y, turn; // of a tile's 32 bits
-    Cursor data;
+    ByteCursor data;
 } AseCel;
 
 typedef struct {
     uint32_t id, tiles;
     int width, height;
-    Cursor data; // the tiles, one below the other; no bytes if they are in another file
+    ByteCursor data; // the tiles, one below the other; no bytes if they are in another file
 } AseTileset;
 
 typedef struct {

@@ -19,7 +19,7 @@ typedef struct {
     unsigned opacity;
 } Painter;
 
-static uint8_t *unpack(Painter *painter, Cursor data, bool is_raw, int64_t count, int bytes_each,
+static uint8_t *unpack(Painter *painter, ByteCursor data, bool is_raw, int64_t count, int bytes_each,
                        GError **error)
 {
     painter->unpacked_pixels += count;

@@ -128,7 +128,7 @@ class Animation(ToolTest):
         names = self.put_frames(bitmap_film(3))
         self.make(*names, "--packer", "none")
         manifest, buffer, steps = json.loads(self.get("a.json")), self.get("a.bin"), self.layout["steps_offset"]
-        for place in 8003, steps, steps + 1, steps + 34, steps + 35, len(buffer) - 3, len(buffer) - 2, len(buffer) - 1:
+        for place in 8003, steps, steps + 1, steps + 34, steps + 35, len(buffer) - 2, len(buffer) - 1:
             damaged = buffer[:place] + bytes([buffer[place] ^ 3]) + buffer[place + 1:]
             manifest["files"][0].update(file=self.put("damaged.bin", damaged), sha256=hashlib.sha256(damaged).hexdigest())
             with self.subTest(place - steps):

@@ -57,6 +57,10 @@ class SpritePad(test_formats.FormatTest):
             sprites = sprites_with(attribute)
             self.assertEqual(self.frames(spritepad(version, sprites)), [frame_of(sprites)])
 
+    def test_a_solid_sprite_is_not_taken_as_clear(self):
+        sprites = [b"\xff" * 63 + b"\2"]
+        self.assertEqual(self.frames(spritepad(1, sprites)), [frame_of(sprites)])
+
     def test_overlays_at_a_distance(self):
         a, b, c, d = sprites = sprites_with(OVERLAID | 1, OVERLAID | 2, 3, 4)
         self.assertEqual(self.frames(spritepad(5, sprites, distances=(2, 1))), [frame_of([a], [c]), frame_of([b], [d])])

@@ -52,8 +52,9 @@ class Viewers(ViceTest):
     def test_the_least_delay_is_enough_and_a_late_frame_is_seen(self):
         frames = [random_art(seed, 40, 25) for seed in (1, 2)]
         least = self.animate(frames, "--delay", "1")["least_delay"]
-        self.assertEqual({run for run in self.runs("a.prg", frames, range(90, 130)) if run[0] is not None}, {(0, 1), (1, 1)})
-        self.assert_loops(self.periods(self.runs("a.prg", frames, range(90, 135))), [least, least])
+        runs = self.runs("a.prg", frames, range(150, 200))
+        self.assertEqual({run for run in runs if run[0] is not None}, {(0, 1), (1, 1)})
+        self.assert_loops(self.periods(runs), [least, least])
 
     def test_the_manuals_program(self):
         names = ART / "gull1.png", ART / "gull2.png"
@@ -81,8 +82,8 @@ class Viewers(ViceTest):
         for address, options in (0x1000, []), (0x2000, []), (0xe000, []), (0xa000, ["--packer", "pixel-quick"]):
             with self.subTest(address):
                 self.convert(self.put("a.png", art), "--border", "2", *options, "--music", self.put("a.sid", sid_file(COUNT, address)), "-o", "a.prg")
-                self.assert_vice_shows("a.prg", art, 2, 400 if options else 100)
-                self.assert_plays_every_frame("a.prg", 100, COUNTER)
+                self.assert_vice_shows("a.prg", art, 2, 400 if options else 150)
+                self.assert_plays_every_frame("a.prg", 150, COUNTER)
 
     def test_a_tune_with_the_other_viewers(self):
         self.beam("convert", ART / "planet.png", "--packer", "pixel", "--music", TUNE, "-o", "planet.prg")

@@ -52,9 +52,12 @@ Ways ways_to_show(const Scheme *scheme, const CellArt *art, Glyph glyph)
 {
     const CharacterMode *mode = scheme->mode;
     Ways ways = 0;
+    // In ECM, both of a cell's colours may be those of registers.
+    bool has_no_ink = count_bits((uint32_t)art->used) == 2 && !(art->used & scheme->narrow_inks);
+    uint32_t inks = has_no_ink ? scheme->own_colours : scheme->narrow_inks;
     for (int bank = 0; mode->has_narrow_cells && bank * mode->codes < MAX_CHARACTERS; bank++)
         if (!(~glyph & ~art->pixels[scheme->registers[bank]]))
-            ways |= inks_for(scheme, art, glyph, scheme->narrow_inks) << C64_COLOURS * bank;
+            ways |= inks_for(scheme, art, glyph, inks) << C64_COLOURS * bank;
     if (!mode->mcm)
         return ways;
     for (int code = 0; code < OWN_CODE; code++)

@@ -118,11 +118,10 @@ _byte   lda (match),y
         inc target+1
 +       dex
         bne _byte
-_page   lda length+1
-        beq _done
+_page   cpx length+1            ; X is 0
         dec length+1
-        jmp _byte
-_done   tya
+        bcc _byte
+        tya
         clc
         adc match
         sta match

@@ -181,12 +181,13 @@ Image *framing_apply(const Host *host, const Image *image, const Framing *framin
     if (!geometry.crop.width || !geometry.crop.height)
         return fail_null(error, "--crop leaves no pixels");
     bool is_resized = geometry.size.width || geometry.size.height;
-    if (!geometry.scale.width && !framing->is_section && !framing->crops_as_spot && !is_resized)
+    bool guesses = !framing->is_section && !framing->is_exact;
+    if (!geometry.scale.width && guesses && !framing->crops_as_spot && !is_resized)
         guess_scale(host, image, framing, &geometry);
     g_autoptr(Image) framed = image_copy(image, error);
     if (!framed || !geometry_trim(&geometry, "", &framed, error))
         return NULL;
-    Geometry screen = {.crop = framing->crop == CROP_GUESS && !framing->is_section
+    Geometry screen = {.crop = framing->crop == CROP_GUESS && guesses
                                    ? cut_border(host, framed, framing, screenshot)
                                    : (Rect){0}};
     if (!geometry_trim(&screen, "", &framed, error) || !geometry_resize(&geometry, &framed, error))

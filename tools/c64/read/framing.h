@@ -15,6 +15,7 @@ typedef struct {
     bool has_narrow_pixels; // for certain, so 160x200 is not a screen of wide ones
     bool crops_as_spot;     // 384x272 loses its border, whatever is drawn there, and no scale is guessed
     int screen_top;         // in a screenshot, if another frame has settled it; otherwise 0
+    bool is_exact;          // the file is in the C64's own cells, so nothing is guessed
     bool is_section;        // of a stream: nothing is guessed, and the height may be anything
 } Framing;
 

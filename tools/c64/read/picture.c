@@ -1,6 +1,7 @@
 #include "tools/c64/read/picture.h"
 
 #include "formats/import.h"
+#include "formats/pads/pads.h"
 #include "formats/pictures.h"
 #include "formats/spectrum/spectrum.h"
 #include "lib/pack/packer.h"
@@ -100,8 +101,8 @@ static bool frame_art(const Host *host, const Reading *reading, const Import *im
     Import alpha = {.key = {reading->transparency.kind == TRANSPARENCY_IGNORE ? KEY_IGNORE : KEY_UNSET}};
     if (!picture->original || !import_trim(&alpha, &picture->original, error))
         return false;
-    if (!reading->framing.is_section && picture->original->width % SPRITE_PIXELS == 0 &&
-        picture->original->height % SPRITE_LINES == 0)
+    if (!reading->framing.is_section && !reading->framing.is_exact &&
+        picture->original->width % SPRITE_PIXELS == 0 && picture->original->height % SPRITE_LINES == 0)
         host_note(host, "it has the size of a sheet of sprites, which beam-c64 sprites converts");
     Image *framed =
         framing_apply(host, picture->original, &reading->framing, import->geometry,
@@ -117,7 +118,7 @@ bool picture_is_art(const char *path, GBytes *file)
     g_autofree char *extension = path_extension(path);
     g_autoptr(GBytes) body = plus3dos_body(file);
     return (is_art_file(file) && (has_picture_signature(file) || !packer_of_file(path))) ||
-           g_str_equal(extension, "tga") ||
+           word_position(extension, "tga spd", " ") >= 0 ||
            (g_str_equal(extension, "scr") && g_bytes_get_size(body) == ZX_SCREEN_BYTES);
 }
 
@@ -162,8 +163,9 @@ Picture *picture_read(const Host *host, const char *path, const Reading *reading
     g_autoptr(GBytes) file = host_read(host, path, error);
     if (!file)
         return NULL;
-    return picture_is_art(path, file)
-               ? picture_of_art(host, path, import_picture(host, path, file, import, error), reading, import,
-                                error)
-               : picture_of_native(host, path, file, reading, import, palette, error);
+    if (!picture_is_art(path, file))
+        return picture_of_native(host, path, file, reading, import, palette, error);
+    Reading own = *reading;
+    own.framing.is_exact = is_charpad_file(file);
+    return picture_of_art(host, path, import_picture(host, path, file, import, error), &own, import, error);
 }

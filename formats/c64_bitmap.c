@@ -61,13 +61,21 @@ const Colour c64_usual_palette[C64_COLOURS] = {
     0xff000000, 0xffffffff, 0xff813338, 0xff75cec8, 0xff8e3c97, 0xff56ac4d, 0xff2e2c9b, 0xffedf171,
     0xff8e5029, 0xff553800, 0xffc46c71, 0xff4a4a4a, 0xff7b7b7b, 0xffa9ff9f, 0xff706deb, 0xffb2b2b2};
 
+Image *c64_picture_new(int64_t width, int64_t height, const Colour palette[C64_COLOURS], GError **error)
+{
+    Image *picture = image_new(width, height, true, error);
+    if (picture) {
+        picture->palette_size = C64_COLOURS;
+        memcpy(picture->palette, palette, C64_COLOURS * sizeof *palette);
+    }
+    return picture;
+}
+
 Image *c64_bitmap_picture(const C64Bitmap *bitmap, const Colour palette[C64_COLOURS], GError **error)
 {
-    Image *picture = image_new(8 * bitmap->columns, 8 * bitmap->rows, true, error);
+    Image *picture = c64_picture_new(8 * bitmap->columns, 8 * bitmap->rows, palette, error);
     if (!picture)
         return NULL;
-    picture->palette_size = C64_COLOURS;
-    memcpy(picture->palette, palette, C64_COLOURS * sizeof *palette);
     const BitmapMode *mode = bitmap->mode;
     for (int cell = 0; cell < bitmap->columns * bitmap->rows; cell++) {
         const int slots[] = {bitmap->background, bitmap->screen[cell] >> 4, bitmap->screen[cell],

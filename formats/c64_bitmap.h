@@ -88,6 +88,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(C64Bitmap, c64_bitmap_free)
 // Colodore.
 extern const Colour c64_usual_palette[C64_COLOURS];
 
+// An indexed picture in the VIC-II's colours. The caller draws the indices, and then applies the palette.
+Image *c64_picture_new(int64_t width, int64_t height, const Colour palette[C64_COLOURS], GError **error);
+
 // As art: one pixel for each hires pixel, with the VIC-II's colours for indices.
 Image *c64_bitmap_picture(const C64Bitmap *bitmap, const Colour palette[C64_COLOURS], GError **error);
 

@@ -3,6 +3,7 @@
 #include "formats/aseprite/aseprite.h"
 #include "formats/bytes.h"
 #include "formats/c64_bitmap.h"
+#include "formats/fli_file.h"
 #include "formats/pads/pads.h"
 #include "formats/spectrum/spectrum.h"
 
@@ -71,6 +72,8 @@ static Image *screen_file_read(GBytes *file, GError **error)
     g_autoptr(GBytes) screen = scr_file_read(file, NULL);
     if (screen)
         return zx_screen_picture(g_bytes_get_data(screen, NULL), error);
+    if (is_fli_file(file))
+        return fli_file_read(file, error);
     g_autoptr(C64File) bitmap = c64_file_read(file, "", NULL);
     if (bitmap)
         return c64_bitmap_picture(bitmap->picture, c64_usual_palette, error);

@@ -104,8 +104,8 @@ static void draw_tile(const CharacterProject *project, int tile, Image *picture,
 
 static Image *picture_for_tiles(const CharacterProject *project, Size tiles, GError **error)
 {
-    return view_new(8LL * tiles.width * project->tile_size.width,
-                    8LL * tiles.height * project->tile_size.height, error);
+    return c64_picture_new(8LL * tiles.width * project->tile_size.width,
+                           8LL * tiles.height * project->tile_size.height, c64_usual_palette, error);
 }
 
 static Image *draw_map(const Host *host, const CharacterProject *project, GError **error)
@@ -147,7 +147,7 @@ static Image *draw_characters(const CharacterProject *project, GError **error)
 {
     int count =
         project->mode == PAD_ECM ? MIN(project->character_count, ECM_SHAPES) : project->character_count;
-    Image *picture = view_new(8, 8LL * count, error);
+    Image *picture = c64_picture_new(8, 8LL * count, c64_usual_palette, error);
     if (!picture)
         return NULL;
     bool has_own = project->colouring == PER_CHARACTER;

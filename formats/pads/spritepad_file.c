@@ -106,7 +106,8 @@ static bool draw_tile(const Drawing *drawing, int tile, Image *frame, GError **e
 
 static Image *draw_frame(const Drawing *drawing, int number, GError **error)
 {
-    g_autoptr(Image) frame = view_new(drawing->frame_size.width, drawing->frame_size.height, error);
+    g_autoptr(Image) frame =
+        c64_picture_new(drawing->frame_size.width, drawing->frame_size.height, c64_usual_palette, error);
     if (!frame)
         return NULL;
     frame->palette[frame->palette_size++] = colour_rgb(frame->palette[drawing->project.colours[0] & 15]);

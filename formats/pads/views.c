@@ -1,7 +1,5 @@
 #include "formats/pads/views.h"
 
-#include <string.h>
-
 int view_choose(const LayerChoice *layers, const char *const *names, int count, GError **error)
 {
     g_autofree bool *is_read = g_new0(bool, (size_t)count);
@@ -19,14 +17,4 @@ int view_choose(const LayerChoice *layers, const char *const *names, int count, 
     (void)fail(error, "the project's layers are separate pictures; choose one with --layers, such as %s",
                names[chosen]);
     return -1;
-}
-
-Image *view_new(int64_t width, int64_t height, GError **error)
-{
-    Image *picture = image_new(width, height, true, error);
-    if (picture) {
-        picture->palette_size = C64_COLOURS;
-        memcpy(picture->palette, c64_usual_palette, sizeof c64_usual_palette);
-    }
-    return picture;
 }

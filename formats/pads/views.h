@@ -9,9 +9,6 @@
 // or -1.
 int view_choose(const LayerChoice *layers, const char *const *names, int count, GError **error);
 
-// All its indices are 0. The caller draws them, and then applies the palette.
-Image *view_new(int64_t width, int64_t height, GError **error);
-
 // The bit pair that colours pixel x of a line of bytes. A hires bit counts as 00 or 11.
 static inline int bit_pair_at(const uint8_t *line, int x, bool is_multicolour)
 {

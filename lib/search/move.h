@@ -33,3 +33,19 @@ static inline void move_respell(const Move *move, int start, const uint8_t meani
 {
     move->respell(move, start, meanings);
 }
+
+// How far back to copy from, so that the byte at `place` joins a match on one side of it: -1 or 1. It may be
+// 0.
+static inline int move_distance_along_match(const Move *move, int place, int side)
+{
+    const Parse *parse = move->parse;
+    int beside = place + side < 0 || place + side >= parse->size ? place : place + side;
+    switch (random_below(move->random, 4)) {
+    case 0:
+        return parse->readers[beside].first == NO_READER ? side : beside - parse->readers[beside].first;
+    case 1:
+        return parse->tokens[side < 0 ? parse->tokens[place].start - 1 : parse->tokens[place].end].offset;
+    default:
+        return parse->tokens[beside].offset;
+    }
+}

@@ -4,7 +4,7 @@ import functools
 import hashlib
 import json
 
-from animation_art import film, play
+from mode_art import film, play
 from c64_art import framed
 from character_art import random_characters
 from picture_files import animated_gif, ase_cel, ase_layer, ase_tags, aseprite

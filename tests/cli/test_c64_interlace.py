@@ -3,7 +3,7 @@
 import hashlib
 import json
 
-from animation_art import interlaced_frames, shifted, woven
+from mode_art import interlaced_frames, shifted, woven
 from reference import png_indices, show
 from support import ART, ToolTest
 
@@ -44,10 +44,10 @@ class Interlace(ToolTest):
         for y in range(8):
             art[y][8:16] = [1, 2, 3, 4, 5, 7 if y == 0 else 4, 6, 6]
         self.put("a.png", art)
-        self.refuse(r"1 cell cannot be shown interlaced.*cell 1,0 at pixel 8,0: 1 \(white\)", "interlace", "a.png", "-o", "a.bin")
+        self.refuse(r"1 cell cannot be shown interlaced.*cell 1,0 at pixel 8,0: frame 0 has 1 \(white\)", "interlace", "a.png", "-o", "a.bin")
         mended = woven(self.make("a.png", "--reduce"))
         self.assertEqual([(x, y) for y, line in enumerate(art) for x in range(48) if mended[y][x] != line[x]], [(13, 0)])
-        self.assertIn("changed 1 pixel,", self.messages)
+        self.assertIn("changed 1 pixel that", self.messages)
 
     def test_refusals(self):
         frames = interlaced_frames(3)

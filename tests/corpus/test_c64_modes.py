@@ -27,6 +27,9 @@ class Modes(ToolTest):
         self.assert_smaller(self.sizes("characters", "characters"), 23, 26500)
         self.assertEqual(len(self.sizes("petscii", "characters", "--effort", "fast")), 7)
 
+    def test_an_overlay(self):
+        self.assertIn("is in 2 sprites", self.convert(DATA.parent / "cases/c64-nearly/overlay.png", "--overlay", "-o", "a.json").messages)
+
     def test_interlace(self):
         self.assert_smaller(self.sizes("interlace", "interlace"), 6, 65100)
 

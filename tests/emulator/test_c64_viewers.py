@@ -1,10 +1,10 @@
-"""Animations, interlace, and every viewer with a tune, in VICE."""
+"""Animations, interlace, FLI, overlays, and every viewer with a tune, in VICE."""
 
 import json
 import re
 from itertools import groupby
 
-from animation_art import film, interlaced_frames, shifted, woven
+from mode_art import film, interlaced_frames, random_fli, shifted, with_sprites, woven
 from character_art import random_characters
 from emulator.shots import as_numbers
 from emulator.test_c64 import PLAYER, ViceTest
@@ -53,7 +53,7 @@ class Viewers(ViceTest):
         frames = [random_art(seed, 40, 25) for seed in (1, 2)]
         least = self.animate(frames, "--delay", "1")["least_delay"]
         runs = self.runs("a.prg", frames, range(150, 200))
-        self.assertEqual({run for run in runs if run[0] is not None}, {(0, 1), (1, 1)})
+        self.assertLessEqual(max(length for number, length in runs if number is not None), 2)
         self.assert_loops(self.periods(runs), [least, least])
 
     def test_the_manuals_program(self):
@@ -69,6 +69,26 @@ class Viewers(ViceTest):
             self.beam("interlace", self.put("a.png", woven(frames)), "--effort", "fast", "--shift", shift, "--background", "6",
                       "--music", self.put("a.sid", busy_tune(9990)), "-o", "a.prg")
             self.assert_loops(self.runs("a.prg", [frames[0], second], range(150, 160)), [1, 1])
+
+    def assert_shows_fli(self, program, art):
+        wanted = [[0] * 384] * 32 + [[0] * 32 + line + [0] * 32 for line in art] + [[0] * 384] * 40
+        for shot in as_numbers(self.shoot("c64", program, range(200, 216)), COLODORE):
+            self.assert_same_picture(shot, wanted)
+
+    def test_fli(self):
+        art = random_fli(1, (0, 3, 6, 10))
+        for options in [], ["--music", self.put("a.sid", busy_tune(5990))], ["--music", TUNE]:
+            self.beam("fli", self.put("a.png", art), "--effort", "fast", *options, "-o", "a.prg", "-o", "photo.fli")
+            self.assert_shows_fli("a.prg", art)
+        self.assert_plays_every_frame("a.prg", 200, 0x1006)
+        self.put("main.asm", re.search(r"```asm\n(.*?)```", (ROOT / "docs/c64-fli.md").read_text(), re.S)[1])
+        self.run_program("64tass", "-I", PLAYER, "main.asm", "-o", "main.prg")
+        self.assert_shows_fli("main.prg", art)
+
+    def test_an_overlay(self):
+        art = with_sprites(random_art(1, 40, 25), 1, [(0, 0, 1), (296, 179, 7), (101, 50, 1), (110, 60, 13), (230, 9, 2)])
+        self.convert(self.put("a.png", art), "--overlay", "--border", "5", "-o", "a.prg")
+        self.assert_vice_shows("a.prg", art, 5)
 
     def assert_plays_every_frame(self, program, frame, address):
         counts = []

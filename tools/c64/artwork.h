@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tools/c64/encode/builder.h"
+#include "tools/c64/fit/overlay.h"
 #include "tools/c64/fit/tune.h"
 #include "tools/c64/settings.h"
 
@@ -13,6 +14,8 @@ struct Artwork {
 
     // A bitmap
     Fit fit;
+    uint8_t line_backgrounds[C64_HEIGHT]; // of FLI
+    Overlay *overlay;                     // or NULL
 
     GBytes *character_set; // of --set, or NULL
 

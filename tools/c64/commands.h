@@ -10,9 +10,9 @@ extern const Option reading_options[], rule_options[], still_options[], still_ou
     stream_options[], scroller_options[], stream_output_options[], still_verify_options[],
     stream_verify_options[], preview_palette_options[], spot_options[], character_options[],
     character_set_options[], sprite_options[], delay_options[], viewer_options[], animation_options[],
-    character_rule_options[], interlace_options[], shift_options[];
+    character_rule_options[], interlace_options[], shift_options[], overlay_options[], fli_options[];
 extern const OutputKind c64_outputs[], character_outputs[], sprite_outputs[], slideshow_outputs[],
-    stream_outputs[], interlace_outputs[], animation_outputs[];
+    stream_outputs[], interlace_outputs[], animation_outputs[], fli_outputs[];
 
 // Leaves out a set that the user named.
 GBytes *first_buffer_make(Job *job, const Output *output, const Asset *asset, GError **error);
@@ -35,6 +35,7 @@ bool check_stream(const CommandLine *line, Settings *settings, GError **error);
 bool check_characters(const CommandLine *line, Settings *settings, GError **error);
 bool check_sprites(const CommandLine *line, Settings *settings, GError **error);
 bool check_interlace(const CommandLine *line, Settings *settings, GError **error);
+bool check_fli(const CommandLine *line, Settings *settings, GError **error);
 bool check_animate(const CommandLine *line, Settings *settings, GError **error);
 bool check_spot(const CommandLine *line, Settings *settings, GError **error);
 bool check_verified_asset(Job *job, Asset *asset, GError **error);

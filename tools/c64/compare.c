@@ -6,6 +6,7 @@
 #include "tools/c64/layout.h"
 #include "tools/c64/model/characters.h"
 #include "tools/c64/model/decoder.h"
+#include "tools/c64/model/fli.h"
 #include "tools/c64/model/interlace.h"
 #include "tools/c64/model/sprites.h"
 #include "tools/c64/model/still.h"
@@ -88,6 +89,13 @@ static bool compare_interlace(const Settings *settings, const Artwork *artwork, 
            compare_border(layout.first.border, settings, artwork, error);
 }
 
+static bool compare_fli(const Artwork *artwork, const Asset *asset, Comparison *comparison, GError **error)
+{
+    g_autoptr(Image) shown = fli_show(asset, error);
+    comparison->frames = 1;
+    return shown && compare_pixels(shown, artwork_picture(artwork, 0)->indexed, error);
+}
+
 static bool compare_still(const Settings *settings, const Artwork *artwork, const Asset *asset,
                           Comparison *comparison, GError **error)
 {
@@ -114,6 +122,8 @@ bool c64_compare(const Host *host, const Settings *settings, const Artwork *artw
         return compare_sprites(artwork, asset, comparison, error);
     case KIND_INTERLACE:
         return compare_interlace(settings, artwork, asset, comparison, error);
+    case KIND_FLI:
+        return compare_fli(artwork, asset, comparison, error);
     case KIND_ANIMATION:
         return animation_compare(host, settings, artwork, asset, comparison, error);
     }

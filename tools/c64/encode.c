@@ -2,7 +2,9 @@
 
 #include "tools/c64/encode/animation.h"
 #include "tools/c64/encode/characters.h"
+#include "tools/c64/encode/fli.h"
 #include "tools/c64/encode/interlace.h"
+#include "tools/c64/encode/overlay.h"
 #include "tools/c64/encode/pixels.h"
 #include "tools/c64/encode/sprites.h"
 #include "tools/c64/encode/still.h"
@@ -29,6 +31,8 @@ static Asset *encode_still(const Host *host, const Settings *settings, const Art
     const Packer *packer = settings->shared.packer;
     if (packer->codes_pixels && !pixels_check_size(packer, picture->columns, picture->rows, error))
         return NULL;
+    if (artwork->overlay)
+        return overlay_encode(host, settings, picture, artwork->overlay, error);
     Asset *asset = still_encode(host, settings, picture, artwork->fit, error);
     int choices = count_bits(artwork->fit.backgrounds);
     if (asset && choices > 1) {
@@ -52,6 +56,8 @@ Asset *c64_encode(const Host *host, const Settings *settings, Artwork *artwork, 
         return sprites_encode(host, settings, artwork, error);
     case KIND_INTERLACE:
         return interlace_encode(host, settings, artwork, error);
+    case KIND_FLI:
+        return fli_encode(host, settings, artwork, error);
     case KIND_ANIMATION:
         return animation_encode(host, settings, artwork, error);
     }

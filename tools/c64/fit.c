@@ -1,9 +1,10 @@
 #include "tools/c64/stages.h"
 
-#include "tools/c64/fit/interlace.h"
+#include "tools/c64/fit/fli.h"
 #include "tools/c64/fit/join.h"
 #include "tools/c64/fit/numbering.h"
 #include "tools/c64/fit/schemes.h"
+#include "tools/c64/fit/shared_ram.h"
 #include "tools/c64/read/frames.h"
 #include "tools/c64/read/sheet.h"
 
@@ -94,18 +95,44 @@ static const CharacterMode *find_character_mode(const Host *host, const Settings
     return plans ? g_array_index(plans, Plan, 0).scheme.mode : NULL;
 }
 
+// Names the first of the other ways that can show the art.
+static void suggest_mode(const Host *host, const Settings *settings, const Artwork *artwork)
+{
+    Host hushed = host_hushed(host);
+    const CharacterMode *mode = find_character_mode(&hushed, settings, artwork->pictures, NULL, NULL);
+    g_autoptr(Overlay) overlay = mode || settings->overlays
+                                     ? NULL
+                                     : overlay_find(&settings->rules, artwork_picture(artwork, 0)->indexed);
+    Artwork trial = *artwork;
+    Settings fli = *settings;
+    fli.kind = KIND_FLI;
+    fli.shared.reduces = false;
+    Settings interlace = fli;
+    interlace.kind = KIND_INTERLACE;
+    if (mode)
+        host_note(host, "beam-c64 characters can show this art, in the %s mode", mode->name);
+    else if (overlay)
+        host_note(host, "--overlay can show this art, with %d %s", overlay->count,
+                  overlay->count == 1 ? "sprite" : "sprites");
+    else if (fli_fit(&hushed, &fli, &trial, NULL))
+        host_note(host, "beam-c64 fli can show this art");
+    else if (shared_ram_fit(&hushed, &interlace, &trial, NULL))
+        host_note(host, "beam-c64 interlace can show this art, as two frames in turn");
+}
+
 static bool fit_still(const Host *host, const Settings *settings, Artwork *artwork, GError **error)
 {
     const Picture *picture = artwork_picture(artwork, 0);
     if (rules_fit(host, &settings->rules, picture, picture->indexed, &artwork->fit, error))
         return true;
-    Host hushed = host_hushed(host);
-    const CharacterMode *mode = find_character_mode(&hushed, settings, artwork->pictures, NULL, NULL);
-    Artwork interlaced = *artwork;
-    if (mode)
-        host_note(host, "beam-c64 characters can show this art, in the %s mode", mode->name);
-    else if (!settings->shared.reduces && interlace_fit(&hushed, settings, &interlaced, NULL))
-        host_note(host, "beam-c64 interlace can show this art, as two frames in turn");
+    if (settings->overlays && (artwork->overlay = overlay_find(&settings->rules, picture->indexed))) {
+        g_clear_error(error);
+        artwork->fit = artwork->overlay->fit;
+        return true;
+    }
+    if (settings->overlays)
+        g_prefix_error(error, "--overlay finds no way with %d sprites on one screen: ", MAX_PIECES);
+    suggest_mode(host, settings, artwork);
     return false;
 }
 
@@ -146,12 +173,13 @@ static bool fit_animation(const Host *host, const Settings *settings, Artwork *a
     return false;
 }
 
-// player/show.asm calls the tune on raster line 48, and must have ended by line 256.
+// player/show.asm calls the tune on raster line 48, and must have ended by line 256. Beside FLI it has the
+// lines from 252 to 42.
 static bool fit_viewers_tune(const Settings *settings, Tune *tune, GError **error)
 {
     TuneRoom room = {"viewer", 0xfff0,
                      settings->shared.packer->codes_pixels ? PLAYER_ZERO_PAGE + 37 : PLAYER_ZERO_PAGE_END,
-                     10000, ""};
+                     settings->kind == KIND_FLI ? 6000 : 10000, ""};
     return tune_fit(tune, &room, error);
 }
 
@@ -169,7 +197,9 @@ bool c64_fit(const Host *host, const Settings *settings, Artwork *artwork, GErro
     case KIND_STREAM:
         return fit_sections(host, settings, artwork, error);
     case KIND_INTERLACE:
-        return interlace_fit(host, settings, artwork, error);
+        return shared_ram_fit(host, settings, artwork, error);
+    case KIND_FLI:
+        return fli_fit(host, settings, artwork, error);
     case KIND_SPRITES:
         sheet_clear_background(host, settings, artwork);
         return true;

@@ -9,6 +9,7 @@ Kind asset_kind(const Asset *asset)
     } marks[] = {{"sections", KIND_STREAM},
                  {"steps_offset", KIND_ANIMATION},
                  {"second_bitmap_offset", KIND_INTERLACE},
+                 {"backgrounds_offset", KIND_FLI},
                  {"characters", KIND_CHARACTERS},
                  {"sprites", KIND_SPRITES}};
     for (size_t at = 0; at < G_N_ELEMENTS(marks); at++)

@@ -9,6 +9,7 @@ typedef enum {
     KIND_CHARACTERS,
     KIND_SPRITES,
     KIND_INTERLACE,
+    KIND_FLI,
     KIND_ANIMATION
 } Kind;
 

@@ -1,6 +1,7 @@
 #include "tools/c64/layout.h"
 
 #include "lib/transfer.h"
+#include "tools/c64/sprites.h"
 
 static void transfer_addresses(Transfer *way, StillLayout *layout)
 {
@@ -37,10 +38,31 @@ void still_layout_write(const StillLayout *layout, Asset *asset)
     transfer_still(&(Transfer){.to = asset}, &copy);
 }
 
+static OverlayLayout transfer_overlay(Transfer *way, int sprites)
+{
+    OverlayLayout layout = {transfer_optional(way, sprites, 0, 1, MAX_PIECES, "overlay_sprites")};
+    int end = SPRITE_BYTES * layout.sprites;
+    if (!layout.sprites)
+        return layout;
+    layout.places = transfer(way, end, end, end, "overlay_d000_offset");
+    end += 2 * layout.sprites;
+    layout.high_x = transfer(way, end, end, end, "overlay_d010_offset");
+    end++;
+    layout.colours = transfer(way, end, end, end, "overlay_d027_offset");
+    layout.size = end + layout.sprites;
+    return layout;
+}
+
+OverlayLayout overlay_layout_write(int sprites, Asset *asset)
+{
+    return transfer_overlay(&(Transfer){.to = asset}, sprites);
+}
+
 static StillLayout take_layout(Transfer *way)
 {
     StillLayout layout = {.parts = {.colour = C64_ABSENT, .background = C64_ABSENT, .border = C64_ABSENT}};
     transfer_still(way, &layout);
+    layout.overlay = transfer_overlay(way, 0);
     return layout;
 }
 
@@ -51,10 +73,14 @@ StillLayout still_layout_of(const Asset *asset)
 
 bool still_layout_read(const Asset *asset, StillLayout *layout, GError **error)
 {
-    if (asset->buffers->len != 1 || asset->palette_size != C64_COLOURS)
-        return fail(error, "the asset is damaged: a picture has one buffer and 16 colours");
     Transfer way = {.from = asset};
     *layout = take_layout(&way);
+    bool has_overlay = layout->overlay.sprites > 0;
+    if (asset->buffers->len != 1U + has_overlay || asset->palette_size != C64_COLOURS)
+        return fail(error,
+                    "the asset is damaged: a picture has one buffer and 16 colours, and one for any overlay");
+    if (has_overlay && g_bytes_get_size(asset_buffer(asset, 1)->raw) != (size_t)layout->overlay.size)
+        return fail(error, "the asset is damaged: its overlay has the wrong size");
     layout->parts.size = (int)g_bytes_get_size(asset_buffer(asset, 0)->raw);
     return transfer_check(&way, error) &&
            (c64_layout_is_sound(&layout->parts, layout->columns * layout->rows) ||

@@ -6,6 +6,13 @@
 #include "tools/c64/colours.h"
 #include "tools/c64/split.h"
 
+// A second buffer has hires sprites, and then what their registers get. The members but the first are
+// offsets.
+typedef struct {
+    int sprites; // 0 if there is no such buffer
+    int places, high_x, colours, size;
+} OverlayLayout;
+
 typedef struct {
     int columns, rows;
     const BitmapMode *mode;
@@ -13,9 +20,13 @@ typedef struct {
     int background;
     int border; // or NO_BORDER
     LoadAddresses addresses;
+    OverlayLayout overlay; // as it was read
 } StillLayout;
 
 void still_layout_write(const StillLayout *layout, Asset *asset);
+
+// Returns the layout of so many sprites.
+OverlayLayout overlay_layout_write(int sprites, Asset *asset);
 
 // Refuses a layout that does not fit the asset's buffer.
 bool still_layout_read(const Asset *asset, StillLayout *layout, GError **error);

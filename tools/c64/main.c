@@ -11,8 +11,8 @@ static bool run_palettes(Job *job, GError **error)
 
 static const Command commands[] = {
     {"convert", "PICTURE... -o OUT...", "Place a picture's colours so that it packs small.",
-     .options = {convert_options, still_options, reading_options, rule_options, reduce_options,
-                 dither_options, still_output_options, viewer_options},
+     .options = {convert_options, still_options, reading_options, rule_options, overlay_options,
+                 reduce_options, dither_options, still_output_options, viewer_options},
      .outputs = {c64_outputs, slideshow_outputs, asset_outputs, view_outputs}, .check = check_convert,
      .run = run_convert},
     {"stream", "SECTION... -o OUT...", "Make the buffers for a picture that scrolls by while it loads.",
@@ -35,6 +35,10 @@ static const Command commands[] = {
                  dither_options, still_output_options, viewer_options},
      .outputs = {interlace_outputs, asset_outputs, view_outputs}, .check = check_interlace,
      .inputs = INPUTS_JOINED, .run = run_convert},
+    {"fli", "PICTURE... -o OUT...", "Turn a picture into a bitmap whose every line has colours of its own.",
+     .options = {convert_options, fli_options, reading_options, reduce_options, dither_options,
+                 viewer_options},
+     .outputs = {fli_outputs, asset_outputs, view_outputs}, .check = check_fli, .run = run_convert},
     {"animate", "FRAMES... -o OUT...", "Turn frames into a bitmap or characters, and the changes to them.",
      .options = {convert_options, animation_options, delay_options, rule_options, character_rule_options,
                  character_set_options, reading_options, reduce_options, dither_options, still_output_options,
@@ -64,7 +68,7 @@ int main(int argc, char **argv)
         .commands = commands,
         .stages = &c64_stages,
         .recalled = {reading_options, rule_options, still_output_options, scroller_options,
-                     character_set_options, sheet_options, delay_options, shift_options},
+                     character_set_options, sheet_options, delay_options, shift_options, overlay_options},
         .reports_without_art = true,
         .report = report_costs,
     };

@@ -130,6 +130,12 @@ const Option still_options[] = {
     {0},
 };
 
+const Option overlay_options[] = {
+    {"overlay", NULL, "lift what the bitmap cannot show into up to eight hires sprites", SETTING(overlays),
+     .outputs = "spr prg json bin c png gif bmp", .recorded = true},
+    {0},
+};
+
 const Option still_output_options[] = {
     {"border", "COLOUR", "the border colour (default: the file's own, or black)", SETTING(border),
      parse_border, .outputs = "prg sls art ocp json inc h", .recorded = true},
@@ -248,6 +254,10 @@ bool check_convert(const CommandLine *line, Settings *settings, GError **error)
     if (settings->by_columns && GIVEN(line, addresses))
         return fail_usage(error, "--load-address is for split files, which are never in --layout columns");
     const Packer *packer = settings->shared.packer;
+    if (settings->overlays && (packer->codes_pixels || packer == &sparkle_packer || settings->shared.reduces))
+        return fail_usage(error, "--overlay does not go with %s%s",
+                          settings->shared.reduces ? "--reduce" : "--packer ",
+                          settings->shared.reduces ? "" : packer->name);
     if (packer->codes_pixels && !check_pixel_packer(settings, error))
         return false;
     settle_ordering(settings);

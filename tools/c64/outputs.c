@@ -53,6 +53,18 @@ static GBytes *part_make(Job *job, const Output *output, const Asset *asset, GEr
                                                    : c64_with_load_address(address, bytes);
 }
 
+static GBytes *overlay_make(Job *job, const Output *output, const Asset *asset, GError **error)
+{
+    GBytes *overlay = asset_find(asset, "overlay");
+    return overlay ? g_bytes_ref(overlay) : g_bytes_new(NULL, 0);
+}
+
+static bool overlay_accepts(const Job *job, const Output *output, const Asset *asset, GError **error)
+{
+    return job->settings->overlays ||
+           fail_usage(error, "a .spr file holds the sprites of --overlay; beam-c64 sprites converts a sheet");
+}
+
 static bool viewer_accepts(const Job *job, const Output *output, const Asset *asset, GError **error)
 {
     return output_check_player(output, viewer_player_size, "64tass", error) &&
@@ -79,6 +91,7 @@ const OutputKind c64_outputs[] = {
     {"col", "colour RAM", PART(PART_COLOUR, IN(C64_MULTICOLOUR))},
     {"ccr", "colour RAM, two cells a byte", PART(PART_COLOUR_PAIRS, IN(C64_MULTICOLOUR))},
     {"bgc", "the background colour", PART(PART_BACKGROUND, IN(C64_MULTICOLOUR))},
+    {"spr", "the sprites of --overlay, and their registers", overlay_make, overlay_accepts},
     {"prg", "a program that shows the picture", viewer_make, viewer_accepts, SHAPE(.needs_one_screen = true),
      .address_bytes = 2},
     {0},

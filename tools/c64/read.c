@@ -97,6 +97,7 @@ Artwork *c64_read(const Host *host, const Settings *settings, const GPtrArray *s
 void c64_free_artwork(Artwork *artwork)
 {
     g_clear_pointer(&artwork->sections, g_ptr_array_unref);
+    g_clear_pointer(&artwork->overlay, overlay_free);
     g_clear_pointer(&artwork->tune, tune_free);
     g_clear_pointer(&artwork->character_set, g_bytes_unref);
     g_clear_pointer(&artwork->frames, frames_free);
@@ -134,6 +135,8 @@ bool c64_recall(Settings *settings, const Asset *asset, const GPtrArray *sources
 {
     settings->kind = asset_kind(asset);
     settings->reading.stored_palette = asset->palette;
+    if (settings->kind == KIND_FLI)
+        return sources_expect(sources, 1, error);
     if (settings->kind == KIND_CHARACTERS)
         return recall_characters(settings, asset, sources, error);
     if (settings->kind == KIND_ANIMATION && !recall_animation(settings, asset, error))

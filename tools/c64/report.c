@@ -1,6 +1,7 @@
 #include "tools/c64/commands.h"
 
 #include "tools/c64/compare.h"
+#include "tools/c64/layout.h"
 #include "tools/c64/model/decoder.h"
 #include "tools/c64/scroller.h"
 #include "tools/c64/sprites.h"
@@ -99,6 +100,14 @@ static void report_characters(const Costs *costs, Report *report)
     json_object_set_new(report->figures, "characters", json_integer(costs->characters));
 }
 
+static void report_overlay(int sprites, Report *report)
+{
+    if (!sprites)
+        return;
+    g_string_append_printf(report->text, "  sprites: %d\n", sprites);
+    json_object_set_new(report->figures, "sprites", json_integer(sprites));
+}
+
 static bool report_sprites(const Asset *asset, Report *report, GError **error)
 {
     SpriteLayout layout;
@@ -139,6 +148,7 @@ bool report_costs(const Host *host, const Settings *settings, const Asset *asset
         report_characters(costs, report);
     switch (asset_kind(asset)) {
     case KIND_STILL:
+        report_overlay(still_layout_of(asset).overlay.sprites, report);
         return !asset->packer->codes_pixels || report_decoder(asset, costs->decoder_cycles, report, error);
     case KIND_STREAM:
         return check_loading(host, settings, asset, costs, report, error);

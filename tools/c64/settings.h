@@ -33,7 +33,7 @@ struct Settings {
     Delays delays;
 
     // A still picture
-    bool by_columns;
+    bool by_columns, overlays;
     Ordering ordering;
     LoadAddresses addresses;
 

@@ -8,8 +8,11 @@ enum {
     SPRITE_PIXELS = 24, // across, in hires
     SPRITE_LINES = 21,
     SPRITE_BYTES = 64,
-    MAX_SPRITES = 256, // that a pointer can name
-    MAX_PIECES = 8,    // sprites to a frame
+    SPRITE_LEFT_X = 24, // the coordinates of the screen's top left
+    SPRITE_TOP_Y = 50,
+    SPRITE_POINTERS = 0x3f8, // from screen RAM
+    MAX_SPRITES = 256,       // that a pointer can name
+    MAX_PIECES = 8,          // sprites to a frame
     MAX_SPRITE_FRAMES = 4096,
     MULTICOLOUR_PIECE = 0x80 // beside a piece's colour
 };

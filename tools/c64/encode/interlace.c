@@ -6,7 +6,7 @@
 #include "tools/c64/encode/mover.h"
 #include "tools/c64/encode/moves.h"
 #include "tools/c64/encode/still.h"
-#include "tools/c64/fit/interlace.h"
+#include "tools/c64/fit/shared_ram.h"
 #include "tools/c64/interlace.h"
 
 typedef struct {
@@ -59,7 +59,7 @@ static CellGrid *leading_grid(const Weave *weave, int background)
         if (count_bits(loose | twins) < MAX_CODES) {
             site->used |= twin->used;
         } else if (count_bits(twins) == MAX_CODES - 1) {
-            uint32_t choices = interlace_colour_choices((uint32_t[]){loose, twins}, background);
+            uint32_t choices = colour_ram_choices(loose, background) & colour_ram_choices(twins, background);
             choices = choices & loose ? choices & loose : choices;
             held = choices >> held & 1 ? held : lowest_bit(choices);
             site->held[grid_code_of(grid, SLOT_COLOUR_RAM)] = (uint8_t)held;

@@ -114,8 +114,6 @@ uint8_t *maps_start(const MapSpace *space)
 static int random_distance(const MapSpace *space, const Move *move, int place)
 {
     int side = 2 * random_below(move->random, 2) - 1;
-    const Parse *parse = move->parse;
-    int beside = CLAMP(place + side, 0, parse->size - 1);
     switch (random_below(move->random, 8)) {
     case 0:
         return side;
@@ -123,12 +121,8 @@ static int random_distance(const MapSpace *space, const Move *move, int place)
         return side * space->columns;
     case 2:
         return side * (1 + random_below(move->random, 2 << random_below(move->random, 9)));
-    case 3:
-        return parse->readers[beside].first == NO_READER ? side : beside - parse->readers[beside].first;
-    case 4:
-        return parse->tokens[side < 0 ? parse->tokens[place].start - 1 : parse->tokens[place].end].offset;
     default:
-        return parse->tokens[beside].offset;
+        return move_distance_along_match(move, place, side);
     }
 }
 

@@ -210,6 +210,15 @@ static ColourRules interlace_rules(const Rules *asked, const Colour *palette)
     return rules;
 }
 
+// Colour RAM is left out, so a line of a cell has two colours.
+static ColourRules fli_rules(const Rules *asked, const Colour *palette)
+{
+    ColourRules rules = rules_for(asked, &c64_modes[C64_MULTICOLOUR], palette);
+    rules.own_colours = 2;
+    rules.cell_height = 1;
+    return rules;
+}
+
 static ColourRules with_given(ColourRules rules, const GivenColours *given)
 {
     for (int place = 0; place < MIN(given->count, rules.shared_colours); place++)
@@ -227,7 +236,7 @@ static Image *reduce_roughly(const Host *host, const Settings *settings, const U
     g_auto(Strip) strip = {0};
     if (!strip_cut(unfitted, 0, width, width, 0, &strip, error))
         return NULL;
-    ColourRules any = {unfitted->palette, C64_COLOURS, 1, C64_COLOURS};
+    ColourRules any = {unfitted->palette, C64_COLOURS, 1 + (settings->kind == KIND_FLI), C64_COLOURS};
     return reduce_art(host, &settings->shared, strip.art, strip.entries,
                       reduce_may_mend(strip.art, strip.entries) ? &any : &rules, error);
 }
@@ -245,6 +254,8 @@ static Image *reduce_whole(const Host *host, const Settings *settings, const Unf
                               with_given(sprite_rules(settings, palette), &settings->sprite_colours), error);
     if (settings->kind == KIND_INTERLACE)
         return reduce_roughly(host, settings, unfitted, interlace_rules(&settings->rules, palette), error);
+    if (settings->kind == KIND_FLI)
+        return reduce_roughly(host, settings, unfitted, fli_rules(&settings->rules, palette), error);
     bool has_border = settings->kind == KIND_STREAM && unfitted->picture->width == VIEW_WIDTH;
     int width = has_border ? C64_WIDTH : unfitted->picture->width;
     g_auto(Strip) strip = {0};

@@ -32,11 +32,10 @@ Image *characters_show(const Asset *asset, const CharacterLayout *layout, VideoM
     const uint8_t *set = character_set_of(asset, layout);
     if (memcmp(memory + layout->registers, layout->colours, (size_t)layout->mode->registers) != 0)
         return fail_null(error, "the asset is damaged: its layout and its buffer give different registers");
-    g_autoptr(Image) view = image_new(8 * (int64_t)matrix.columns, 8 * (int64_t)matrix.rows, true, error);
+    g_autoptr(Image) view =
+        c64_picture_new(8 * (int64_t)matrix.columns, 8 * (int64_t)matrix.rows, asset->palette, error);
     if (!view)
         return NULL;
-    memcpy(view->palette, asset->palette, C64_COLOURS * sizeof *view->palette);
-    view->palette_size = C64_COLOURS;
     for (int vc = 0; vc < matrix.columns * matrix.rows; vc++) {
         uint8_t screen = matrix.screen[vc];
         int code = layout->mode->ecm ? screen & 63 : screen;

@@ -2,6 +2,7 @@
 
 #include "tools/c64/model/animation.h"
 #include "tools/c64/model/characters.h"
+#include "tools/c64/model/fli.h"
 #include "tools/c64/model/interlace.h"
 #include "tools/c64/model/sprites.h"
 #include "tools/c64/model/still.h"
@@ -75,7 +76,7 @@ static bool play_still(const Asset *asset, int first, Viewer *viewer, void *cont
 {
     if (first != 0)
         return fail(error, "a still picture has only frame 0");
-    g_autoptr(Image) shown = still_show(asset, error);
+    g_autoptr(Image) shown = (asset_kind(asset) == KIND_FLI ? fli_show : still_show)(asset, error);
     if (shown)
         viewer(context, shown);
     return shown != NULL;
@@ -85,8 +86,9 @@ bool c64_play(const Settings *settings, const Asset *asset, int first, Viewer *v
               GError **error)
 {
     static bool (*const players[])(const Asset *, int, Viewer *, void *, GError **) = {
-        [KIND_STILL] = play_still,     [KIND_STREAM] = stream_play,       [KIND_CHARACTERS] = play_characters,
-        [KIND_SPRITES] = play_sprites, [KIND_INTERLACE] = play_interlace, [KIND_ANIMATION] = play_animation,
+        [KIND_STILL] = play_still,           [KIND_FLI] = play_still,       [KIND_STREAM] = stream_play,
+        [KIND_CHARACTERS] = play_characters, [KIND_SPRITES] = play_sprites, [KIND_INTERLACE] = play_interlace,
+        [KIND_ANIMATION] = play_animation,
     };
     return players[asset_kind(asset)](asset, first, viewer, context, error);
 }

@@ -17,12 +17,24 @@ static bool draw_sprite(const uint8_t *data, const VicColours *colours, int left
             int y = top + mc / 3;
             if (pixels[pixel] == NO_COLOUR)
                 continue;
-            if (x >= view->width || y >= view->height)
+            if (x < 0 || y < 0 || x >= view->width || y >= view->height)
                 return fail(error, "a sprite draws at %d,%d, which is outside its frame", x, y);
             view->indices[y * view->width + x] = pixels[pixel];
         }
     }
     return true;
+}
+
+bool overlay_draw(const uint8_t *memory, const OverlayLayout *layout, Image *view, GError **error)
+{
+    for (int sprite = layout->sprites - 1; sprite >= 0; sprite--) {
+        const uint8_t *d000 = memory + layout->places + 2 * sprite;
+        int x = d000[0] | (memory[layout->high_x] >> sprite & 1) << 8;
+        if (!draw_sprite(memory + (sprite << 6), &(VicColours){.sprites = {memory[layout->colours + sprite]}},
+                         x - 24, d000[1] - 50, view, error))
+            return false;
+    }
+    return image_apply_palette(view, error);
 }
 
 Image *sprites_show(const Asset *asset, const SpriteLayout *layout, int frame, int behind, GError **error)

@@ -1,6 +1,7 @@
 #include "tools/c64/model/still.h"
 
 #include "tools/c64/layout.h"
+#include "tools/c64/model/sprites.h"
 #include "tools/c64/model/vic.h"
 
 C64Bitmap *still_unpack(const Asset *asset, GError **error)
@@ -21,5 +22,10 @@ C64Bitmap *still_unpack(const Asset *asset, GError **error)
 Image *still_show(const Asset *asset, GError **error)
 {
     g_autoptr(C64Bitmap) picture = still_unpack(asset, error);
-    return picture ? vic_show(picture, asset->palette, error) : NULL;
+    g_autoptr(Image) view = picture ? vic_show(picture, asset->palette, error) : NULL;
+    OverlayLayout overlay = still_layout_of(asset).overlay;
+    if (view && overlay.sprites &&
+        !overlay_draw(g_bytes_get_data(asset_buffer(asset, 1)->raw, NULL), &overlay, view, error))
+        return NULL;
+    return g_steal_pointer(&view);
 }

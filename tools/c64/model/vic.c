@@ -12,15 +12,6 @@ static inline void shift_out_hires(uint8_t graphics, uint8_t screen, uint8_t *ou
         out[pixel] = graphics & 0x80 ? screen >> 4 : screen & 15;
 }
 
-// With MCM set it takes two bits for every two pixels.
-static inline void shift_out_multicolour(uint8_t graphics, uint8_t screen, uint8_t colour_ram, uint8_t d021,
-                                         uint8_t *out)
-{
-    const uint8_t sources[4] = {d021, screen >> 4, screen, colour_ram};
-    for (int pixel = 0; pixel < 8; pixel += 2, graphics = (uint8_t)(graphics << 2))
-        out[pixel] = out[pixel + 1] = sources[graphics >> 6] & 15;
-}
-
 static void draw_line(const C64Bitmap *memory, int line, uint8_t *out)
 {
     // VC counts cells from VCBASE along each line, and RC counts the lines of a row of cells.
@@ -30,7 +21,8 @@ static void draw_line(const C64Bitmap *memory, int line, uint8_t *out)
     for (int vc = vcbase; vc < vcbase + memory->columns; vc++, out += 8) {
         uint8_t graphics = memory->bitmap[vc << 3 | rc];
         if (memory->mode->mcm)
-            shift_out_multicolour(graphics, memory->screen[vc], memory->colour[vc], memory->background, out);
+            vic_shift_out_multicolour(graphics, memory->screen[vc], memory->colour[vc], memory->background,
+                                      out);
         else
             shift_out_hires(graphics, memory->screen[vc], out);
     }
@@ -56,7 +48,7 @@ void vic_draw_view_line(const VicLine *line, const VicColours *colours, int from
         uint8_t screen = cell < 0 ? line->cell_before : line->screen[fetched];
         uint8_t *eight = pixels + 8 * (cell + LEFT_COLUMNS);
         if (colours->mcm)
-            shift_out_multicolour(graphics, screen, line->colours[fetched], colours->background, eight);
+            vic_shift_out_multicolour(graphics, screen, line->colours[fetched], colours->background, eight);
         else
             shift_out_hires(graphics, screen, eight);
     }
@@ -75,11 +67,10 @@ void vic_draw_side_borders(bool left, bool right, int colour, uint8_t *out)
 
 Image *vic_show(const C64Bitmap *memory, const Colour palette[16], GError **error)
 {
-    g_autoptr(Image) view = image_new(8 * (int64_t)memory->columns, 8 * (int64_t)memory->rows, true, error);
+    g_autoptr(Image) view =
+        c64_picture_new(8 * (int64_t)memory->columns, 8 * (int64_t)memory->rows, palette, error);
     if (!view)
         return NULL;
-    memcpy(view->palette, palette, 16 * sizeof *palette);
-    view->palette_size = 16;
     for (int line = 0; line < view->height; line++)
         draw_line(memory, line, view->indices + line * view->width);
     return image_apply_palette(view, error) ? g_steal_pointer(&view) : NULL;

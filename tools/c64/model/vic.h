@@ -8,6 +8,15 @@
 // An indexed picture, one pixel for each hires pixel, whose indices are the VIC-II's colours.
 Image *vic_show(const C64Bitmap *memory, const Colour palette[16], GError **error);
 
+// With MCM set, the sequencer shifts a byte out from the top, two bits for every two pixels.
+static inline void vic_shift_out_multicolour(uint8_t graphics, uint8_t screen, uint8_t colour_ram,
+                                             uint8_t d021, uint8_t *out)
+{
+    const uint8_t sources[4] = {d021, screen >> 4, screen, colour_ram};
+    for (int pixel = 0; pixel < 8; pixel += 2, graphics = (uint8_t)(graphics << 2))
+        out[pixel] = out[pixel + 1] = sources[graphics >> 6] & 15;
+}
+
 // The registers that decide a line's colours. The sprites are the four in the side borders.
 typedef struct {
     bool mcm, are_sprites_multicolour;

@@ -1,4 +1,4 @@
-// The options of the commands for characters, sprites, interlace and animation.
+// The options of the commands for characters, sprites, interlace, FLI and animation.
 #include "tools/c64/commands.h"
 
 #include "tools/c64/sprites.h"
@@ -155,6 +155,21 @@ const Option shift_options[] = {
 bool check_interlace(const CommandLine *line, Settings *settings, GError **error)
 {
     settings->kind = KIND_INTERLACE;
+    return check_reading(line, settings, error);
+}
+
+const Option fli_options[] = {
+    EFFORT_OPTION,
+    PACKER_OPTION(PACKERS, "zx0"),
+    {"background", "COLOUR", "that of every line (default: one for all if that can be, or else each its own)",
+     SETTING(rules), parse_background, .recorded = true},
+    SYNTAX_OPTION("acme", "64tass|ca65|kick", "inc"),
+    {0},
+};
+
+bool check_fli(const CommandLine *line, Settings *settings, GError **error)
+{
+    settings->kind = KIND_FLI;
     return check_reading(line, settings, error);
 }
 

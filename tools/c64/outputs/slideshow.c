@@ -24,6 +24,8 @@ enum {
 static bool slideshow_accepts(const Job *job, const Output *output, const Asset *asset, GError **error)
 {
     StillLayout layout = still_layout_of(asset);
+    if (job->settings->overlays)
+        return fail_usage(error, "a slideshow does not show the sprites of --overlay");
     return viewer_check_screen("slideshow", layout.columns, layout.rows, error) &&
            script_check_name(output, error) &&
            output_check_player(output, koala_slides_player_size, "64tass", error);

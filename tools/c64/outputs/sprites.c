@@ -4,9 +4,8 @@
 #include "tools/c64/sprites.h"
 
 enum {
-    POINTERS = 0x3f8, // from screen RAM
-    CENTRE_X = 24 + C64_WIDTH / 2,
-    CENTRE_Y = 50 + C64_HEIGHT / 2
+    CENTRE_X = SPRITE_LEFT_X + C64_WIDTH / 2,
+    CENTRE_Y = SPRITE_TOP_Y + C64_HEIGHT / 2
 };
 
 static GBytes *sprites_make(Job *job, const Output *output, const Asset *asset, GError **error)
@@ -41,7 +40,7 @@ static Pokes pokes_for(const SpriteLayout *layout, const uint8_t *buffer, Video 
         add_poke(&pokes, 0xd000 + 2 * sprite, x);
         add_poke(&pokes, 0xd001 + 2 * sprite, y);
         add_poke(&pokes, 0xd027 + sprite, buffer[layout->colours + piece]);
-        add_poke(&pokes, video.screen + POINTERS + sprite,
+        add_poke(&pokes, video.screen + SPRITE_POINTERS + sprite,
                  video.graphics % BANK_BYTES / SPRITE_BYTES + buffer[layout->numbers + piece]);
         high_x |= x >> 8 << sprite;
         multicolour |= buffer[layout->colours + piece] / MULTICOLOUR_PIECE << sprite;

@@ -3,6 +3,7 @@
 #include "formats/bytes.h"
 #include "lib/pack/pixel/pixel.h"
 #include "tools/c64/artwork.h"
+#include "tools/c64/layout.h"
 #include "tools/c64/model/still.h"
 #include "tools/c64/outputs/show.h"
 #include "tools/c64/players.h"
@@ -70,23 +71,43 @@ static void show_drawing(Show *show, const Asset *asset, const C64Bitmap *pictur
     show_call(show, DECODER);
 }
 
-// A viewer without a tune has a program of its own, which is smaller.
+// The sprites lie after the bitmap, so that they are in its bank.
+static void show_bitmap(Show *show, const Asset *asset, const C64Bitmap *picture, OverlayLayout overlay)
+{
+    g_autoptr(GByteArray) graphics =
+        g_byte_array_append(g_byte_array_new(), picture->bitmap, C64_BITMAP_BYTES);
+    const uint8_t *sprites = overlay.sprites ? g_bytes_get_data(asset_buffer(asset, 1)->raw, NULL) : NULL;
+    g_byte_array_append(graphics, sprites, SPRITE_BYTES * (guint)overlay.sprites);
+    Video video =
+        show_load_video(show, graphics->data, (int)graphics->len, BITMAP_ALIGNMENT, picture->screen);
+    show_select(show, video);
+    show_fill_colour_ram(show, picture->colour);
+    for (int at = 0; sprites && at < overlay.sprites; at++) {
+        show_poke(show, video.screen + SPRITE_POINTERS + at,
+                  (video.graphics % BANK_BYTES + C64_BITMAP_BYTES) / SPRITE_BYTES + at);
+        show_poke(show, 0xd000 + 2 * at, sprites[overlay.places + 2 * at]);
+        show_poke(show, 0xd001 + 2 * at, sprites[overlay.places + 2 * at + 1]);
+        show_poke(show, 0xd027 + at, sprites[overlay.colours + at]);
+    }
+    show_poke(show, 0xd010, sprites ? sprites[overlay.high_x] : 0);
+    show_poke(show, 0xd015, (1 << overlay.sprites) - 1);
+    show_display_bitmap(show, picture->mode, picture->background, picture->border);
+}
+
+// A viewer without a tune or an overlay has a program of its own, which is smaller.
 GBytes *viewer_make(Job *job, const Output *output, const Asset *asset, GError **error)
 {
     g_autoptr(C64Bitmap) picture = still_unpack(asset, error);
     if (!picture)
         return NULL;
-    if (!job->artwork->tune)
+    OverlayLayout overlay = still_layout_of(asset).overlay;
+    if (!job->artwork->tune && !overlay.sprites)
         return asset->packer->codes_pixels ? pixel_viewer_write(asset, picture)
                                            : plain_viewer_write(asset, picture, error);
     Show *show = show_new(job);
-    if (asset->packer->codes_pixels) {
+    if (asset->packer->codes_pixels)
         show_drawing(show, asset, picture);
-    } else {
-        show_select(show, show_load_video(show, picture->bitmap, C64_BITMAP_BYTES, BITMAP_ALIGNMENT,
-                                          picture->screen));
-        show_fill_colour_ram(show, picture->colour);
-        show_display_bitmap(show, picture->mode, picture->background, picture->border);
-    }
+    else
+        show_bitmap(show, asset, picture, overlay);
     return show_finish(show, asset, NULL, error);
 }

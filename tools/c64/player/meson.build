@@ -20,6 +20,7 @@ foreach name, recipe : {
   'quick_hires': ['pixel_viewer.asm', ['-D', 'QUICK=1', '-D', 'MCM=0']],
   'quick_multicolour': ['pixel_viewer.asm', ['-D', 'QUICK=1', '-D', 'MCM=1']],
   'animator': ['animate_entries.asm', []],
+  'fli': ['fli_entry.asm', []],
   'show': ['show.asm', []],
   'unpack_show': ['unpack_show.asm', []],
   'starter': ['starter.asm', []],

@@ -1,5 +1,6 @@
 #include "tools/c64/read/picture.h"
 
+#include "formats/fli_file.h"
 #include "formats/import.h"
 #include "formats/pads/pads.h"
 #include "formats/pictures.h"
@@ -118,7 +119,7 @@ bool picture_is_art(const char *path, GBytes *file)
     g_autofree char *extension = path_extension(path);
     g_autoptr(GBytes) body = plus3dos_body(file);
     return (is_art_file(file) && (has_picture_signature(file) || !packer_of_file(path))) ||
-           word_position(extension, "tga spd", " ") >= 0 ||
+           word_position(extension, "tga spd", " ") >= 0 || is_fli_file(file) ||
            (g_str_equal(extension, "scr") && g_bytes_get_size(body) == ZX_SCREEN_BYTES);
 }
 

@@ -1,4 +1,4 @@
-"""C64 animations and interlaced pictures that are legal by construction, and what their buffers show."""
+"""C64 animations, interlace, FLI and overlays that are legal by construction, and what their buffers show."""
 
 import random
 
@@ -63,3 +63,27 @@ def woven(frames):
 
 def shifted(frame, background):
     return [[background] + line[:-1] for line in frame]
+
+
+def show_fli(buffer):
+    """The first three columns have light grey for screen RAM, and black for colour RAM."""
+    def pixel(x, y):
+        cell = y // 8 * 40 + x // 8
+        screen, colour = (buffer[8000 + y % 8 * 1000 + cell], buffer[16000 + cell]) if x >= 24 else (0xff, 0)
+        return (buffer[17000 + y], screen >> 4, screen, colour)[buffer[8 * cell + y % 8] >> 6 - x % 8 // 2 * 2 & 3] % 16
+
+    return [[pixel(x, y) for x in range(320)] for y in range(200)]
+
+
+def random_fli(seed, backgrounds=(6,)):
+    dice = random.Random(seed)
+    return show_fli(dice.randbytes(17000) + bytes(dice.choices(backgrounds, k=200)))
+
+
+def with_sprites(art, seed, places):
+    """Each place is x, y and a colour."""
+    dice, art = random.Random(seed), [list(line) for line in art]
+    for left, top, colour in places:
+        for _ in range(120):
+            art[top + dice.randrange(21)][left + dice.randrange(24)] = colour
+    return art

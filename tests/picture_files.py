@@ -78,7 +78,10 @@ def aseprite(width, height, *frames, palette=None, clear=0, depth=32):
 
 
 def animated_gif(width, height, palette, *frames):
-    """A frame is rows, x, y, the way it is disposed of, and its transparent index. It lasts 100 ms. The palette has up to 128 colours."""
+    """A frame is rows, x, y, the way it is disposed of, and its transparent index.
+
+    Each lasts 100 ms. The palette has up to 128 colours.
+    """
     file = b"GIF89a" + struct.pack("<HHBBB", width, height, 0xf6, 0, 0) + b"".join(map(bytes, palette)).ljust(384, b"\0")
     for rows, x, y, disposal, clear in frames:
         file += struct.pack("<BBBBHBB", 0x21, 0xf9, 4, disposal << 2 | (clear is not None), 10, clear or 0, 0)

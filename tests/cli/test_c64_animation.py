@@ -23,7 +23,8 @@ def dot(left, colour=1):
 
 
 def changed_cells(before, after):
-    return sorted({y // 8 * 40 + x // 8 for y in range(200) if before[y] != after[y] for x in range(320) if before[y][x] != after[y][x]})
+    return sorted({y // 8 * 40 + x // 8 for y in range(200) if before[y] != after[y] for x
+                   in range(320) if before[y][x] != after[y][x]})
 
 
 class Animation(ToolTest):
@@ -58,7 +59,8 @@ class Animation(ToolTest):
             art, characters = random_characters(1, mode, 40, 25)
             frames = film(art, art, 3)
             given = ["--set", self.put("a.chr", characters)] if mode == "hires" else []
-            self.assert_plays(self.make(*self.put_frames(frames), "--mode", option, *given, characters=given and characters), frames)
+            self.assert_plays(self.make(*self.put_frames(frames), "--mode", option, *given, characters=given and characters),
+                              frames)
             self.assertLessEqual(self.report["characters"], 20)
 
     def test_delays(self):
@@ -68,13 +70,16 @@ class Animation(ToolTest):
         gif = animated_gif(16, 8, COLODORE, *((dot(left), 0, 0, 1, None) for left in (0, 2, 4)))
         self.assertEqual(delays(self.put("a.gif", gif), "--video", "ntsc"), [6, 6, 6])
         self.assertEqual(delays("a.gif", "--delay", "50,4"), [50, 4, 4])
-        self.assertEqual(delays(self.put("a.gif", gif.replace(b"\4\4\x0a\0", b"\4\4\3\0")), self.put("b.png", dot(6))), [2, 1, 2, 8])
+        self.assertEqual(delays(self.put("a.gif", gif.replace(b"\4\4\x0a\0", b"\4\4\3\0")), self.put("b.png", dot(6))),
+                         [2, 1, 2, 8])
         self.assertEqual(delays(self.put("a.gif", gif.replace(b"\4\4\x0a\0", b"\4\4\x58\2")), "--frames", "1"), [255, 45])
-        self.put("a.ase", aseprite(16, 8, [ase_layer("a", 11), ase_tags(end=(1, 2)), ase_cel(0, dot(0))], [ase_cel(0, dot(2))], [ase_cel(0, dot(4))],
+        self.put("a.ase", aseprite(16, 8, [ase_layer("a", 11), ase_tags(end=(1, 2)), ase_cel(0, dot(0))], [ase_cel(0, dot(2))],
+                                   [ase_cel(0, dot(4))],
                                    palette=COLODORE))
         self.assertEqual(delays("a.ase", "--frames", "end"), [5, 5])
         for frame, left in (4, 2), (5, 4):
-            self.assertEqual(png_indices(self.beam("preview", "a.json", "--frame", str(frame), "-o", "png:-").stdout)[0][:16], dot(left)[0])
+            self.assertEqual(png_indices(self.beam("preview", "a.json", "--frame", str(frame), "-o", "png:-").stdout)[0][:16],
+                             dot(left)[0])
         self.refuse("last video frame is 9", "preview", "a.json", "--frame", "10", "-o", "a.png")
         self.refuse("gives 4 delays", "animate", "a.ase", "--place", "0,0", "--delay", "1,2,3,4", "-o", "b.bin")
 
@@ -116,7 +121,8 @@ class Animation(ToolTest):
         self.refuse("--place", "animate", names[3], "-o", "a.bin")
         self.refuse("257 frames", "animate", names[3], "--frames", ",".join("0" * 257), "-o", "a.bin")
         self.refuse("--colours has no effect on a bitmap", "animate", names[0], "--colours", "0", "-o", "a.bin", status=2)
-        self.refuse("--pin has no effect on characters", "animate", names[0], "--mode", "ecm", "--pin", "1=11", "-o", "a.bin", status=2)
+        self.refuse("--pin has no effect on characters", "animate", names[0], "--mode", "ecm", "--pin", "1=11", "-o", "a.bin",
+                    status=2)
         steps = self.make(*names[:2], "--reduce", "--packer", "none")
         self.assertEqual((steps[0][0], steps[1][2]), (first, [0]))
 

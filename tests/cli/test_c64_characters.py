@@ -28,7 +28,8 @@ class Characters(ToolTest):
 
     def test_an_ecm_cell_in_two_of_the_given_registers_colours(self):
         art = [[9, 12] * 4 + [14, 1] * 4] * 8
-        self.assert_shows(self.make(self.put("a.png", art), "--palette", "colodore", "--mode", "ecm", "--colours", "9,12,14,6"), art)
+        self.assert_shows(self.make(self.put("a.png", art), "--palette", "colodore", "--mode", "ecm", "--colours",
+                                    "9,12,14,6"), art)
 
     def test_each_mode_is_found_and_said(self):
         for mode in MODES:

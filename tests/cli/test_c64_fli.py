@@ -60,7 +60,8 @@ class Fli(Mutating):
 class Overlay(Mutating):
     def make(self, art, *options):
         """Returns how many sprites it took."""
-        self.convert(self.put("a.png", art), "--overlay", "--packer", "none", *options, "-o", "a.json", "-o", "a.spr", "-o", "a.map", "-o", "a.scr")
+        self.convert(self.put("a.png", art), "--overlay", "--packer", "none", *options, "-o", "a.json", "-o", "a.spr", "-o",
+                     "a.map", "-o", "a.scr")
         self.layout = layout = json.loads(self.get("a.json"))["layout"]
         sprites, count = self.get("a.spr"), layout.get("overlay_sprites", 0)
         shown = show_koala(self.get("a.kla")) if layout["multicolour"] else show(self.get("a.map"), self.get("a.scr"))
@@ -79,8 +80,10 @@ class Overlay(Mutating):
         for hires, count in (False, 0), (False, 6), (True, 4):
             art = with_sprites(random_art(count, 40, 25, hires), 1, places[:count])
             self.assertEqual(self.make(art, *([] if hires else ["-o", "a.kla"])), count)
-        self.assertIn("--overlay can show this art, with 4 sprites", self.refuse("cannot be shown", "convert", "a.png", "-o", "b.bin"))
-        self.assert_damage_is_seen(self.get("a.spr"), 1, [30, *(place for name, place in self.layout.items() if "overlay_d" in name)])
+        self.assertIn("--overlay can show this art, with 4 sprites",
+                      self.refuse("cannot be shown", "convert", "a.png", "-o", "b.bin"))
+        self.assert_damage_is_seen(self.get("a.spr"), 1, [30,
+                                                          *(place for name, place in self.layout.items() if "overlay_d" in name)])
 
     def test_refusals(self):
         self.put("a.png", with_sprites(random_art(1, 40, 25), 1, [(32 * at, 20 * at, 1) for at in range(9)]))

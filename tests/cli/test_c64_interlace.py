@@ -12,12 +12,14 @@ class Interlace(ToolTest):
     def make(self, *arguments, columns=6):
         """Returns the two frames."""
         parts = "map", "scr", "col", "bgc"
-        self.messages = self.beam("interlace", *arguments, "--effort", "fast", *(f"--output=a.{kind}" for kind in (*parts, "bin", "json"))).messages
+        self.messages = self.beam("interlace", *arguments, "--effort", "fast",
+                                  *(f"--output=a.{kind}" for kind in (*parts, "bin", "json"))).messages
         bitmaps, screens, colours, background = (self.get(f"a.{part}") for part in parts)
         self.assertEqual(self.get("a.bin"), bitmaps + screens + colours + background)
         self.assertIn(b"2 frames match", self.beam("verify", "a.json").stdout)
         cells = len(colours)
-        return [show(bitmaps[8 * cells * at:][:8 * cells], screens[cells * at:][:cells], colours, background[0], columns) for at in (0, 1)]
+        return [show(bitmaps[8 * cells * at:][:8 * cells], screens[cells * at:][:cells], colours, background[0], columns)
+                for at in (0, 1)]
 
     def test_two_frames_or_one_picture(self):
         for seed in range(6):
@@ -44,7 +46,8 @@ class Interlace(ToolTest):
         for y in range(8):
             art[y][8:16] = [1, 2, 3, 4, 5, 7 if y == 0 else 4, 6, 6]
         self.put("a.png", art)
-        self.refuse(r"1 cell cannot be shown interlaced.*cell 1,0 at pixel 8,0: frame 0 has 1 \(white\)", "interlace", "a.png", "-o", "a.bin")
+        self.refuse(r"1 cell cannot be shown interlaced.*cell 1,0 at pixel 8,0: frame 0 has 1 \(white\)", "interlace", "a.png",
+                    "-o", "a.bin")
         mended = woven(self.make("a.png", "--reduce"))
         self.assertEqual([(x, y) for y, line in enumerate(art) for x in range(48) if mended[y][x] != line[x]], [(13, 0)])
         self.assertIn("changed 1 pixel that", self.messages)

@@ -28,7 +28,8 @@ class Modes(ToolTest):
         self.assertEqual(len(self.sizes("petscii", "characters", "--effort", "fast")), 7)
 
     def test_an_overlay(self):
-        self.assertIn("is in 2 sprites", self.convert(DATA.parent / "cases/c64-nearly/overlay.png", "--overlay", "-o", "a.json").messages)
+        self.assertIn("is in 2 sprites", self.convert(DATA.parent / "cases/c64-nearly/overlay.png", "--overlay", "-o",
+                                                      "a.json").messages)
 
     def test_interlace(self):
         self.assert_smaller(self.sizes("interlace", "interlace"), 6, 65100)
@@ -36,4 +37,5 @@ class Modes(ToolTest):
     def test_animations(self):
         self.assert_smaller(self.sizes("bitmap animation", "animate"), 3, 16000)
         # png2prg's size for the second has no characters.
-        self.assertEqual([ours < theirs for ours, theirs in self.sizes("character animation", "animate", "--mode", "characters")][0], True)
+        self.assertEqual([ours < theirs for ours, theirs in self.sizes("character animation", "animate", "--mode",
+                                                                       "characters")][0], True)

@@ -52,11 +52,12 @@ static void paint_line(const FliArt *art, Draft *draft, int cell, int line, int 
 {
     int y = cell / C64_SCREEN_COLUMNS * 8 + line;
     uint8_t colour_ram = draft->data[COLOUR + cell];
-    int screen = is_in_bug(cell) ? FLI_BUG_SCREEN
-                                 : fit_screen(art->own[cell][line] & ~(1U << colour_ram), wanted, dice & 1);
+    int screen = is_in_bug(cell)
+                     ? FLI_BUG_SCREEN
+                     : fit_screen(art->own[cell][line] & ~(1U << colour_ram), wanted, (int)(dice & 1));
     const CellColours colours = {art->backgrounds[y], (uint8_t)(screen >> 4), screen & 15, colour_ram};
     const uint8_t *pixels = art->picture->indices + y * C64_WIDTH + cell % C64_SCREEN_COLUMNS * 8;
-    int first = dice >> 1 & 3;
+    int first = (int)(dice >> 1 & 3);
     int byte = 0;
     for (int x = 0; x < 8; x += 2)
         byte = byte << 2 | (first + lowest_bit(codes_with(colours, pixels[x]) * 0x11 >> first)) % MAX_CODES;

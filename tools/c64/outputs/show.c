@@ -210,9 +210,9 @@ static GBytes *with_unpacker(GBytes *packed)
     return g_byte_array_free_to_bytes(program);
 }
 
-GBytes *show_finish(Show *show, const Asset *asset, const char *remedy, GError **error)
+GBytes *show_finish(Show *finished, const Asset *asset, const char *remedy, GError **error)
 {
-    g_autofree Show *own = show;
+    g_autofree Show *show = finished;
     load_script(show);
     g_byte_array_unref(show->script);
     g_autoptr(GBytes) plain =

@@ -53,4 +53,4 @@ void show_wait(Show *show, int frames);
 void show_begin_loop(Show *show);
 
 // Frees the show. `remedy` ends the message if there is no room.
-GBytes *show_finish(Show *show, const Asset *asset, const char *remedy, GError **error);
+GBytes *show_finish(Show *finished, const Asset *asset, const char *remedy, GError **error);

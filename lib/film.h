@@ -18,7 +18,8 @@ typedef struct {
     GArray *tags;      // of FrameTag
     GArray *durations; // of int: each frame's milliseconds, or 0 if the file does not say
     int64_t pixels;
-    bool is_of_frames; // the file says so, even if there is just one
+    bool is_of_frames;     // the file says so, even if there is just one
+    bool has_clear_ground; // the file says so, even if no pixel shows it
 } Film;
 
 Film *film_new(void);

@@ -214,7 +214,9 @@ static Image *choose_frames(const Film *film, const Import *import, const Cuttin
 Frames *frames_cut(const Host *host, Film *film, const Import *import, const Cutting *cutting, GError **error)
 {
     g_autoptr(Frames) frames = g_new(Frames, 1);
-    *frames = (Frames){.tags = tags_new(), .durations = g_array_new(FALSE, FALSE, sizeof(int))};
+    *frames = (Frames){.tags = tags_new(),
+                       .durations = g_array_new(FALSE, FALSE, sizeof(int)),
+                       .has_clear_ground = film->has_clear_ground};
     Art record = {.key = import->key};
     bool is_one_frame =
         film->frames->len > 1 || film->is_of_frames || import->geometry.placing != PLACE_NOWHERE;

@@ -18,8 +18,9 @@ typedef struct {
     Art *art;
     Size size;
     int count;
-    GArray *tags;      // of FrameTag: those whose frames are all there, in order
-    GArray *durations; // of int, as in a Film
+    GArray *tags;          // of FrameTag: those whose frames are all there, in order
+    GArray *durations;     // of int, as in a Film
+    bool has_clear_ground; // the same
 } Frames;
 
 // Each picture of the film gets the import's geometry, and is cut by the grid. With several pictures and no

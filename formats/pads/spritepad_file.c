@@ -149,7 +149,7 @@ static Film *draw_film(const Drawing *drawing, GError **error)
         return fail_null(error, "its %d frames of %dx%d are past the limit of %d pixels in all",
                          frames_before[set->count], size.width, size.height, MAX_IMAGE_PIXELS);
     g_autoptr(Film) film = film_new();
-    film->is_of_frames = true;
+    film->is_of_frames = film->has_clear_ground = true;
     for (int number = 0; number < set->count; number++)
         if (is_frame(set, number) && !film_add(film, draw_frame(drawing, number, error), error))
             return NULL;

@@ -1,6 +1,5 @@
 #include "tools/c64/compare.h"
 
-#include "tools/c64/compare/animation.h"
 #include "tools/c64/compare/picture.h"
 #include "tools/c64/compare/stream.h"
 #include "tools/c64/layout.h"
@@ -89,6 +88,23 @@ static bool compare_interlace(const Settings *settings, const Artwork *artwork, 
            compare_border(layout.first.border, settings, artwork, error);
 }
 
+// verify has a report for late frames, and a conversion says it here.
+static bool compare_animation(const Host *host, const Settings *settings, const Artwork *artwork,
+                              const Asset *asset, Comparison *comparison, GError **error)
+{
+    AnimationCosts *costs = &comparison->costs->animation;
+    if (!animation_compare(settings, artwork, asset, costs, &comparison->costs->characters, error))
+        return false;
+    comparison->frames = (int)artwork->delays->len;
+    if (costs->late_frames && !comparison->is_thorough)
+        host_note(host,
+                  "%d %s longer to draw than to stay, so the animation will be slower; a --delay of %d is "
+                  "enough for all",
+                  costs->late_frames, costs->late_frames == 1 ? "frame takes" : "frames take",
+                  costs->least_delay);
+    return true;
+}
+
 static bool compare_fli(const Artwork *artwork, const Asset *asset, Comparison *comparison, GError **error)
 {
     g_autoptr(Image) shown = fli_show(asset, error);
@@ -125,7 +141,7 @@ bool c64_compare(const Host *host, const Settings *settings, const Artwork *artw
     case KIND_FLI:
         return compare_fli(artwork, asset, comparison, error);
     case KIND_ANIMATION:
-        return animation_compare(host, settings, artwork, asset, comparison, error);
+        return compare_animation(host, settings, artwork, asset, comparison, error);
     }
     return compare_still(settings, artwork, asset, comparison, error);
 }

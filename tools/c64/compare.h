@@ -2,13 +2,7 @@
 #pragma once
 
 #include "lib/stages.h"
-
-// All zeros if the player was not run.
-typedef struct {
-    int worst_cycles, worst_frame;
-    int late_frames, first_late_frame; // that are not drawn within their delays
-    int least_delay;                   // with which none would be
-} AnimationCosts;
+#include "tools/c64/compare/animation.h"
 
 // Bytes and blocks are the packer's to count.
 struct Costs {

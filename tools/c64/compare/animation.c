@@ -2,7 +2,6 @@
 
 #include "lib/mos6502.h"
 #include "tools/c64/animator.h"
-#include "tools/c64/compare.h"
 #include "tools/c64/compare/picture.h"
 #include "tools/c64/model/animation.h"
 #include "tools/c64/players.h"
@@ -112,8 +111,8 @@ static bool compare_frames(Projector *projector, const Artwork *artwork, Animati
     return true;
 }
 
-bool animation_compare(const Host *host, const Settings *settings, const Artwork *artwork, const Asset *asset,
-                       Comparison *comparison, GError **error)
+bool animation_compare(const Settings *settings, const Artwork *artwork, const Asset *asset,
+                       AnimationCosts *costs, int *characters, GError **error)
 {
     g_autofree Projector *projector = projector_new(asset, error);
     if (!projector)
@@ -121,19 +120,11 @@ bool animation_compare(const Host *host, const Settings *settings, const Artwork
     const AnimationLayout *layout = &projector->layout;
     if (layout->frames != (int)artwork->delays->len)
         return fail(error, "it has %d frames, and the art has %u", layout->frames, artwork->delays->len);
-    AnimationCosts *costs = &comparison->costs->animation;
     if ((layout->is_of_characters && !compare_set(asset, &layout->characters, artwork, error)) ||
         !compare_frames(projector, artwork, costs, error) ||
         !compare_border(layout->is_of_characters ? layout->characters.border : layout->bitmap.border,
                         settings, artwork, error))
         return false;
-    comparison->frames = layout->frames;
-    comparison->costs->characters = code_set_count(&projector->fetched);
-    if (costs->late_frames && !comparison->is_thorough)
-        host_note(host,
-                  "%d %s longer to draw than to stay, so the animation will be slower; a --delay of %d is "
-                  "enough for all",
-                  costs->late_frames, costs->late_frames == 1 ? "frame takes" : "frames take",
-                  costs->least_delay);
+    *characters = code_set_count(&projector->fetched);
     return true;
 }

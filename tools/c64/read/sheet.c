@@ -67,15 +67,12 @@ void sheet_clear_background(const Host *host, const Settings *settings, Artwork 
     int commonest = 0;
     for (int colour = 0; colour < C64_COLOURS; colour++)
         commonest = counts[colour] > counts[commonest] ? colour : commonest;
-    // A SpritePad file's palette has a clear entry, even if its sprites are solid.
-    const Image *file = artwork_picture(artwork, 0)->original;
-    for (int entry = 0; entry < file->palette_size; entry++)
-        counts[NO_COLOUR] += !(file->palette[entry] & OPAQUE) && file->palette_size == C64_COLOURS + 1;
+    bool has_clear = counts[NO_COLOUR] || artwork->frames->has_clear_ground;
     bool is_given = settings->rules.has_background;
-    artwork->clear_colour = is_given            ? lowest_bit(settings->rules.backgrounds)
-                            : counts[NO_COLOUR] ? NO_COLOUR
-                                                : commonest;
-    if (counts[NO_COLOUR])
+    artwork->clear_colour = is_given    ? lowest_bit(settings->rules.backgrounds)
+                            : has_clear ? NO_COLOUR
+                                        : commonest;
+    if (has_clear)
         return;
     if (!is_given)
         host_note(host, "the commonest colour, %d (%s), is taken as clear; --background overrides that",

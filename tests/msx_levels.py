@@ -44,8 +44,9 @@ class Level:
         self.properties = {"camera_speed": 2, **properties}
         self.sprites, self.more = [], ""
 
-    def add(self, art, x, y, factor="0.5", factor_y="1", attributes=""):
-        self.sprites.append((art, x, y, factor, factor_y, attributes))
+    def add(self, art, x, y, factor="0.5", factor_y="1", attributes="", wrap=None):
+        """Each has a layer of its own, which `wrap` is a property of."""
+        self.sprites.append((art, x, y, factor, factor_y, attributes, wrap))
         return self
 
     def add_usual(self):
@@ -67,11 +68,12 @@ class Level:
         text += "".join(f'<property name="{key}" value="{value}"/>' for key, value in self.properties.items())
         text += f'</properties>\n<tileset firstgid="1" name="rocks" {tile}>{image("tiles", sheet)}</tileset>\n'
         layers = ""
-        for number, (art, x, y, factor, factor_y, attributes) in enumerate(self.sprites, 1):
+        for number, (art, x, y, factor, factor_y, attributes, wrap) in enumerate(self.sprites, 1):
             text += (f'<tileset firstgid="{1000 + number}" name="s{number}" tilewidth="{len(art[0])}" tileheight="{len(art)}">'
                      f"{image(number, art)}</tileset>\n")
             box = "" if "width" in attributes else f'width="{len(art[0])}" height="{len(art)}"'
-            layers += (f'<objectgroup name="far" parallaxx="{factor}" parallaxy="{factor_y}"><object id="{number}" '
+            more = "" if wrap is None else f'<properties><property name="wrap" value="{str(wrap).lower()}"/></properties>'
+            layers += (f'<objectgroup name="far" parallaxx="{factor}" parallaxy="{factor_y}">{more}<object id="{number}" '
                        f'gid="{1000 + number}" x="{x}" y="{y + len(art)}" {box} {attributes}/></objectgroup>\n')
         cells = ",\n".join(",".join(map(str, row)) for row in self.cells)
         text += f'{layers}<layer name="ground" {size}><data encoding="csv">{cells}</data></layer>\n{self.more}</map>\n'
@@ -81,10 +83,11 @@ class Level:
     def show(self, left, top=0, lines=192):
         """The plain composite, as a row of bytes for each line."""
         screen = [bytearray(256) for _ in range(lines)]
-        for art, x, y, factor, factor_y, _ in self.sprites:
+        for art, x, y, factor, factor_y, _, wrap in self.sprites:
+            wraps = -len(art[0]) < x < 272 and len(art[0]) <= 272 if wrap is None else wrap
             for row, pixels in enumerate(art, y - math.floor(top * Fraction(factor_y))):
                 for column, pixel in enumerate(pixels, x - math.floor(left * Fraction(factor))):
-                    if pixel and 0 <= row < lines and column % 272 < 256:
+                    if pixel and 0 <= row < lines and column % 272 < 256 and (wraps or 0 <= column < 256):
                         screen[row][column % 272] = pixel
         for y, line in enumerate(screen, top):
             cells = self.cells[y // self.size] if y // self.size < len(self.cells) else []

@@ -3,6 +3,7 @@
 from example_projects import MISLEADING_OPTIONS, misleading_level
 from m68k_sizes import unreachable
 from msx_levels import ART, Level, MsxTest
+from msx_programs import MAPPERS
 from support import ROOT, ToolTest
 
 AMIGA_PLAYER = ROOT / "tools/amiga/player"
@@ -95,24 +96,33 @@ class ShortBranches(ToolTest):
 
 
 class Mapper(MsxTest):
-    def assert_guessed_as_ascii16(self, rom):
-        """As guessRomType() in openMSX's RomFactory.cc counts, where ASCII16 loses a tie."""
+    def assert_guessed(self, rom, mapper="ascii16"):
+        """As guessRomType() in openMSX's RomFactory.cc counts. A tie is not good enough."""
         def writes(*addresses):
             return sum(rom.count(b"\x32" + address.to_bytes(2, "little")) for address in addresses)
-        rivals = (writes(0x5000, 0x7000, 0x9000, 0xb000), writes(0x4000, 0x6000, 0x8000, 0xa000),
-                  writes(0x6000, 0x6800, 0x7000, 0x7800))
+        votes = {"konami-scc": writes(0x5000, 0x7000, 0x9000, 0xb000), "konami": writes(0x4000, 0x6000, 0x8000, 0xa000),
+                 "ascii8": writes(0x6000, 0x6800, 0x7000, 0x7800) - 1, "ascii16": writes(0x6000, 0x7000, 0x77ff)}
         self.assertGreaterEqual(len(rom), 0x10000)
-        self.assertGreater(writes(0x6000, 0x7000, 0x77ff), max(rivals))
-        return max(rivals)
+        self.assertGreater(votes.pop(mapper), max(votes.values()))
+        return max(votes.values())
+
+    def test_each_mapper_with_our_code_and_with_a_games(self):
+        games_code = (b"\x32\x00\x80" * 100).ljust(0x4000)
+        for mapper in MAPPERS:
+            with self.subTest(mapper):
+                self.make(Level(17), "--mapper", mapper, "-o", "a.rom", "-o", "a.banks", "-o", "a.bin")
+                self.assert_guessed(self.get("a.rom"), mapper)
+                self.assert_guessed(games_code + self.get("a.banks"), mapper)
+                self.assertTrue(self.get("a.banks").startswith(self.get("a.bin")))
 
     def test_our_level(self):
         self.convert(ART / "valley.tmx", "-o", "a.rom")
-        self.assert_guessed_as_ascii16(self.get("a.rom"))
+        self.assert_guessed(self.get("a.rom"))
 
     def test_a_rom_with_no_patterns(self):
         self.make(Level(), "-o", "a.rom")
-        self.assert_guessed_as_ascii16(self.get("a.rom"))
+        self.assert_guessed(self.get("a.rom"))
 
     def test_data_that_looks_like_another_mappers_code_in_every_frame(self):
         self.make(misleading_level(), *MISLEADING_OPTIONS, "--path", self.put("a.path", "0 0\nwait 7000\n"), "-o", "a.rom")
-        self.assertGreater(self.assert_guessed_as_ascii16(self.get("a.rom")), 7000)
+        self.assertGreater(self.assert_guessed(self.get("a.rom")), 7000)

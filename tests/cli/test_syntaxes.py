@@ -6,6 +6,8 @@ import shutil
 import struct
 from collections import namedtuple
 
+from msx_levels import Level
+from msx_programs import ProgramTest
 from support import ROOT, TOOLS, ToolTest
 
 Assembler = namedtuple("Assembler", "include word binary commands order", defaults=["<"])
@@ -103,3 +105,24 @@ class Syntaxes(ToolTest):
                     self.check_assembler(arguments, syntax)
             with self.subTest(f"{self.tool} {arguments}"):
                 self.check_c(arguments, filter(None, ["cc", compiler]))
+
+
+class MsxPlayer(ProgramTest):
+    """tests/emulator/test_msx_assemblers_external.py has the assemblers that Debian lacks."""
+
+    def test_pasmo(self):
+        for wanted in self.each_player("pasmo"):
+            self.run_program("pasmo", self.including(), "out")
+            self.assertEqual(self.get("out"), wanted)
+        self.assertIn("PARALLAX_RAM must", self.run_program("pasmo", self.including(ram="9000h"), "out", status=1).messages)
+
+    def test_sdasz80(self):
+        for wanted in self.each_player("sdasz80"):
+            for command in "sdasz80 -o a.rel a.asm", "sdldz80 -n -i -b _CODE=0x4000 -b _DATA=0xc000 test.ihx a.rel", Z80_BINARY:
+                self.run_program(*command.split())
+            self.assertEqual(self.get("out"), wanted)
+
+    def test_arrays_that_a_z80_cannot_reach_do_not_compile_for_one(self):
+        self.make(Level(17), "-o", "a.c")
+        self.assertIn("NAME.banks", self.run_program("sdcc", "-mz80", "-E", "a.c", status=1).messages)
+        self.run_program("cc", "-Werror", "-c", "a.c")

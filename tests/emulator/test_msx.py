@@ -6,6 +6,7 @@ import random
 from emulator.shots import ShotTest, crop
 from example_projects import MISLEADING_OPTIONS, misleading_level
 from msx_levels import ART, COLOURS, Level, MsxTest, disc
+from msx_programs import MAPPERS, landmark_level
 
 EDGE = 8
 # The V9938 and the V9958 turn a level of 0 to 7 into slightly different values.
@@ -86,13 +87,25 @@ class OpenMsx(MsxTest, ShotTest):
         self.make(level, *MISLEADING_OPTIONS, "--path", self.put("a.path", "0 0\nwait 7000\n"), "-o", "a.rom")
         self.assert_same_frames(self.shots(2), composite([level.show(0)] * 2), 2)
 
+    def test_each_mapper_with_each_player_and_landmarks(self):
+        for mapper in MAPPERS:
+            for kind in [], ["--reversible"]:
+                with self.subTest(f"{mapper} {kind}"):
+                    self.assert_rom_shows(landmark_level(), [(7 * frame, 0) for frame in range(50)], "--mapper", mapper, *kind,
+                                          "--upper-pats", "2", "--lower-pats", "2")
+
+    def test_a_reversible_level_with_vertical_movement(self):
+        level = Level(rows=20, split_line=96).add_usual().add(disc(3), 100, 30, "0.75", "0.5")
+        self.assert_rom_shows(level, [(frame, frame * 3 // 2) for frame in range(40)], "--reversible", lines=212)
+
     def test_levels_follow_each_other(self):
         names = [Level(seed=seed, camera_speed=16).add_usual().save(self.folder, f"level{seed}") for seed in (1, 2)]
-        self.convert(*names, "-o", "a.json", "-o", "a.rom")
-        wanted, shown = self.preview(), self.shots(60)
-        size = len(wanted) // 18
-        self.assertEqual(shown.find(wanted[:9 * size]), 0)
-        self.assertGreater(shown.find(wanted[9 * size:]), 0)
+        for kind in [], ["--reversible"]:
+            self.convert(*names, *kind, "-o", "a.json", "-o", "a.rom")
+            wanted, shown = self.preview(), self.shots(60)
+            size = len(wanted) // 18
+            self.assertEqual(shown.find(wanted[:9 * size]), 0)
+            self.assertGreater(shown.find(wanted[9 * size:]), 0)
 
     def test_the_model_agrees_on_rules_that_the_converter_never_needs(self):
         """Colours that combine, and colour 0."""

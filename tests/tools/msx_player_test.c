@@ -1,5 +1,6 @@
 // The real player on a Z80, against the model's VRAM and T-states.
 #include "tests/tools/msx_support.h"
+#include "tools/msx/model/reversible.h"
 #include "tools/msx/players.h"
 
 #include <z80ex/z80ex.h>
@@ -7,8 +8,9 @@
 enum {
     CODE = 0x4000,
     ENTRY_POINTS = 0x4010,
-    BANK_SELECT = 0x7000, // and the addresses after it
-    BANK_SELECT_BYTES = 0x800,
+    REGISTER_BYTES = 0x800, // that a mapper takes as one
+    HALF_BANK = BANK_BYTES / 2,
+    CURRENT_BANK = 0xca12, // parallax_bank, in demo.asm
     RAM = 0xc000,
     STACK = 0xf000,
     PATTERN_BANK = 3,
@@ -16,6 +18,8 @@ enum {
     FRAME,
     SPLIT,
     UPLOAD,
+    MOVE = UPLOAD,
+    JUMP,
     SAFE_WRITE_GAP = 17 // T-states
 };
 
@@ -23,7 +27,8 @@ typedef struct {
     Z80EX_CONTEXT *cpu;
     uint8_t memory[1 << 16];
     GByteArray *cartridge; // from PATTERN_BANK on
-    int bank;
+    const Mapper *mapper;
+    int halves[2]; // of the window, in banks of 8 kB
     uint8_t vram[VRAM_BYTES], registers[64];
     int latch, address;
     long time, last_write;
@@ -35,19 +40,25 @@ static Z80EX_BYTE read_memory(Z80EX_CONTEXT *cpu, Z80EX_WORD address, int is_fet
     msx->time += is_fetch; // the MSX's wait state
     if (address / BANK_BYTES != BANK_WINDOW / BANK_BYTES)
         return msx->memory[address];
-    guint at = (guint)((msx->bank - PATTERN_BANK) * BANK_BYTES + address % BANK_BYTES);
-    if (at >= msx->cartridge->len)
-        ck_abort_msg("a read from bank %d", msx->bank);
+    int half = msx->halves[address % BANK_BYTES / HALF_BANK];
+    guint at = (guint)((half - 2 * PATTERN_BANK) * HALF_BANK + address % HALF_BANK);
+    if (at >= msx->cartridge->len || half / 2 != msx->memory[CURRENT_BANK])
+        ck_abort_msg("a read from bank %d, with %d in RAM", half / 2, msx->memory[CURRENT_BANK]);
     return msx->cartridge->data[at];
 }
 
 static void write_memory(Z80EX_CONTEXT *cpu, Z80EX_WORD address, Z80EX_BYTE value, void *context)
 {
     Msx *msx = context;
-    if (address >= BANK_SELECT && address < BANK_SELECT + BANK_SELECT_BYTES)
-        msx->bank = value;
-    else if (address < RAM)
+    const Mapper *mapper = msx->mapper;
+    if (address / REGISTER_BYTES == mapper->select / REGISTER_BYTES) {
+        msx->halves[0] = mapper->select_high ? value : 2 * value;
+        msx->halves[1] = mapper->select_high ? msx->halves[1] : 2 * value + 1;
+    } else if (mapper->select_high && address == mapper->select_high) {
+        msx->halves[1] = value;
+    } else if (address < RAM) {
         ck_abort_msg("a write to ROM at %04x", address);
+    }
     msx->memory[address] = value;
 }
 
@@ -89,7 +100,10 @@ static Msx *msx_start(const MsxSample *sample, const ParallaxPlayer *model)
     Msx *msx = g_new0(Msx, 1);
     msx->cpu = z80ex_create(read_memory, msx, write_memory, msx, NULL, NULL, write_port, msx, NULL, NULL);
     msx->latch = -1;
-    memcpy(msx->memory + CODE, msx_demo_player, msx_demo_player_size);
+    msx->mapper = &mappers[sample->layout.mapper];
+    EmbeddedFile demo = msx_demo(sample->layout.mapper, sample->layout.reversible);
+    memset(msx->memory + RAM, 0xa5, STACK - RAM);
+    memcpy(msx->memory + CODE, demo.bytes, demo.size);
     msx->cartridge = g_byte_array_new();
     for (guint at = 0; at < 2; at++) {
         GBytes *raw = asset_buffer(sample->asset, at)->raw;
@@ -120,7 +134,8 @@ static int call_frame(Msx *msx, int x, int y)
 
 START_TEST(the_model_has_the_players_vram_and_tstates)
 {
-    g_auto(MsxSample) sample = sample_new(_i, _i ? 200 : 1500);
+    g_auto(MsxSample) sample =
+        sample_of_kind(_i, _i < 2 ? 1500 : 200, (SampleKind){.mapper = _i % MAPPER_COUNT});
     g_autofree ParallaxPlayer *model = g_new(ParallaxPlayer, 1);
     ck_assert(player_init(model, &sample.stored, NULL));
     ck_assert(_i || sample.stored.layout.sat_offset > BANK_BYTES);
@@ -141,6 +156,46 @@ START_TEST(the_model_has_the_players_vram_and_tstates)
         ck_assert(z80ex_get_reg(msx->cpu, regAF) & 1);
         call(msx, UPLOAD);
         ck_assert(memcmp(msx->vram, model->vram, VRAM_BYTES) == 0);
+    }
+}
+END_TEST
+
+static void steer_both(Msx *msx, ParallaxPlayer *model, Random *random, int turn)
+{
+    int frames = model->stored->frames;
+    if (turn % 20 == 0) {
+        int frame = turn % 60 ? random_below(random, frames) : turn / 60 % 2 * (frames - 2);
+        frame += turn == 180; // the last
+        z80ex_set_reg(msx->cpu, regHL, (Z80EX_WORD)(turn == 300 ? UINT16_MAX : frame));
+        ck_assert(reversible_jump(model, turn == 300 ? frames - 1 : frame, NULL));
+        ck_assert_int_eq(call(msx, JUMP), model->upload_tstates);
+        return;
+    }
+    int steps = random_below(random, 2 * MOST_STEPS + 1) - MOST_STEPS;
+    int wanted = model->position + steps;
+    z80ex_set_reg(msx->cpu, regAF, (Z80EX_WORD)(steps * 256 + turn % 2));
+    ck_assert(reversible_move(model, steps, NULL));
+    ck_assert_int_eq(call(msx, MOVE), model->upload_tstates);
+    ck_assert_int_eq(z80ex_get_reg(msx->cpu, regAF) & 1, wanted < 0 || wanted >= frames);
+}
+
+START_TEST(the_model_has_the_reversible_players_vram_and_tstates)
+{
+    // The first has an index that goes on in a second bank.
+    g_auto(MsxSample) sample =
+        sample_of_kind(_i, _i ? 300 : 4500, (SampleKind){true, _i == 3, _i % MAPPER_COUNT});
+    g_autofree ParallaxPlayer *model = g_new(ParallaxPlayer, 1);
+    ck_assert(player_init(model, &sample.stored, NULL));
+    g_autoptr(Msx) msx = msx_start(&sample, model);
+    Random random = {(uint64_t)_i};
+    for (int turn = 1; turn < 400; turn++) {
+        ck_assert(player_frame(model, NULL));
+        ck_assert_int_eq(call_frame(msx, 0, 0), model->frame_tstates);
+        ck_assert_int_eq(msx->registers[6], model->upper_pat);
+        ck_assert_int_eq(call(msx, SPLIT), SPLIT_TSTATES);
+        ck_assert_int_eq(msx->registers[6], model->lower_pat);
+        ck_assert(memcmp(msx->vram, model->vram, VRAM_BYTES) == 0);
+        steer_both(msx, model, &random, turn);
     }
 }
 END_TEST
@@ -200,9 +255,10 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    if (msx_demo_player_size == 0) // there was no assembler
+    if (msx_demo(MAPPER_ASCII16, false).size == 0) // there was no assembler
         return;
     tcase_add_loop_test(tests, the_model_has_the_players_vram_and_tstates, 0, 4);
     tcase_add_loop_test(tests, the_worst_time_is_that_of_the_worst_scrolling, 0, 2);
+    tcase_add_loop_test(tests, the_model_has_the_reversible_players_vram_and_tstates, 0, 4);
     tcase_add_test(tests, scrolling_moves_the_sprites_and_never_ends_their_list);
 }

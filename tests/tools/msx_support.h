@@ -71,10 +71,30 @@ static inline Level *random_level(Random *random, int frames)
     return level;
 }
 
-static inline MsxSample sample_new(int seed, int frames)
+// Spreads four times as many along the level, so close together that some overlap.
+static inline void make_landmarks(Random *random, Level *level)
+{
+    for (int more = 0; more < 3; more++)
+        add_sprites(random, level);
+    for (int number = 0; number < (int)level->sprites->len; number++) {
+        ParallaxSprite *sprite = level_sprite(level, number);
+        sprite->is_landmark = true;
+        sprite->place.x = number / 16 * 180 + random_below(random, 24);
+        sprite->parallax_x = MILLION / 2 + MILLION / 16 * (int64_t)random_below(random, 3);
+    }
+}
+
+typedef struct {
+    bool is_reversible, has_landmarks;
+    MapperKind mapper;
+    bool is_planned_for_forwards; // whatever is written
+} SampleKind;
+
+static inline MsxSample sample_of_kind(int seed, int frames, SampleKind kind)
 {
     Random random = {(uint64_t)seed};
     MsxSample sample = {game_new(&(SpriteSetup){0}), random_level(&random, frames)};
+    sample.game->mapper = kind.mapper;
     SpriteSetup *setup = &sample.game->setup;
     Gameplay *gameplay = sample.gameplay = g_new(Gameplay, 1);
     *setup = (SpriteSetup){sample.level->lines,
@@ -84,7 +104,13 @@ static inline MsxSample sample_new(int seed, int frames)
                            {2 + 2 * random_below(&random, 8), 2 + 2 * random_below(&random, 8)},
                            8 + random_below(&random, 32),
                            1 + seed % 2,
-                           seed % 3 == 2};
+                           seed % 3 == 2,
+                           kind.is_reversible};
+    if (kind.has_landmarks) {
+        make_landmarks(&random, sample.level);
+        *setup =
+            (SpriteSetup){setup->lines, 0, {16, 16}, 8, {8, 8}, 8, setup->phases, false, kind.is_reversible};
+    }
     *gameplay = (Gameplay){3, setup->phases, {{{{1}}, {{2}}, {{3}}}, {{{1}}, {{4}}, {{5}}}}};
 
     GError *error = NULL;
@@ -93,7 +119,9 @@ static inline MsxSample sample_new(int seed, int frames)
     g_autoptr(ForegroundMask) mask = mask_new(sample.level);
     sample.demand = demand_new(sample.level, mask, setup, &violation, &error);
     ck_assert_msg(sample.demand && palette_fit(&palette, sample.level, &error), "%s", error->message);
-    sample.schedule = schedule_find(sample.demand, setup, EFFORT_FAST, &error);
+    SpriteSetup planned = *setup;
+    planned.is_reversible &= !kind.is_planned_for_forwards;
+    sample.schedule = schedule_find(sample.demand, &planned, EFFORT_FAST, &error);
     Repainting repainting = repaint_foreground(sample.level, &palette);
     LevelDesign design = {setup,       gameplay,      sample.level,   &palette,
                           &repainting, sample.demand, sample.schedule};
@@ -103,6 +131,11 @@ static inline MsxSample sample_new(int seed, int frames)
     ck_assert(game_layout_read(sample.asset, &sample.layout, NULL));
     ck_assert(stored_level_open(sample.asset, &sample.layout, 0, &sample.stored, NULL));
     return sample;
+}
+
+static inline MsxSample sample_new(int seed, int frames)
+{
+    return sample_of_kind(seed, frames, (SampleKind){0});
 }
 
 static inline void sample_clear(MsxSample *sample)

@@ -4,7 +4,7 @@
 
 START_TEST(random_levels_play_back_exactly)
 {
-    g_auto(MsxSample) sample = sample_new(100 + _i, 150);
+    g_auto(MsxSample) sample = sample_of_kind(100 + _i, 150, (SampleKind){_i % 4 == 3, _i >= 10});
     LevelCosts costs = {0};
     GError *error = NULL;
     ck_assert_msg(compare_level(&sample.stored, sample.level, sample.gameplay, &costs, &error), "%s",
@@ -29,7 +29,7 @@ END_TEST
 
 START_TEST(damaged_buffers_are_refused_or_played_safely)
 {
-    g_auto(MsxSample) sample = sample_new(_i, 12);
+    g_auto(MsxSample) sample = sample_of_kind(_i, _i < 3 ? 12 : 4, (SampleKind){.is_reversible = _i == 3});
     Random random = {(uint64_t)_i};
     const Span spans[] = {sample.stored.streams, sample.stored.foreground};
     int refusals = 0;
@@ -60,6 +60,16 @@ START_TEST(an_upload_to_a_slot_on_show_is_refused)
         memset(player->on_show, 0xff, sizeof player->on_show);
     } while (player_upload(player, &error));
     ck_assert_ptr_nonnull(strstr(error->message, "on show"));
+}
+END_TEST
+
+// As if the planner had not allowed for double steps.
+START_TEST(a_schedule_that_suits_only_single_steps_is_refused)
+{
+    g_auto(MsxSample) sample = sample_of_kind(0, 300, (SampleKind){true, .is_planned_for_forwards = true});
+    g_autoptr(GError) error = NULL;
+    ck_assert(!compare_level(&sample.stored, sample.level, sample.gameplay, &(LevelCosts){0}, &error));
+    ck_assert_msg(strstr(error->message, "on show"), "%s", error->message);
 }
 END_TEST
 
@@ -143,10 +153,11 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, random_levels_play_back_exactly, 0, 12);
+    tcase_add_loop_test(tests, random_levels_play_back_exactly, 0, 16);
     tcase_add_loop_test(tests, a_sprite_that_is_a_pixel_out_is_found, 0, 4);
-    tcase_add_loop_test(tests, damaged_buffers_are_refused_or_played_safely, 0, 3);
+    tcase_add_loop_test(tests, damaged_buffers_are_refused_or_played_safely, 0, 4);
     tcase_add_test(tests, an_upload_to_a_slot_on_show_is_refused);
+    tcase_add_test(tests, a_schedule_that_suits_only_single_steps_is_refused);
     tcase_add_test(tests, the_assets_of_one_game_share_their_buffers);
     tcase_add_loop_test(tests, the_bound_counts_the_slots_that_the_scheduler_may_use, 0, 2);
     tcase_add_loop_test(tests, retiming_fills_early_frames_or_counts_what_is_late, 0, 2);

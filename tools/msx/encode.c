@@ -31,7 +31,7 @@ static bool encode_level(const Host *host, const Settings *settings, Artwork *ar
     g_autoptr(ForegroundMask) mask = mask_new(work->level);
     Violation violation;
     g_autoptr(Demand) demand = demand_new(work->level, mask, &artwork->setup, &violation, error);
-    explain_violation(host, work->level, violation);
+    explain_violation(host, work->level, &violation);
     if (!demand || !check_what_is_seen(host, work->level, demand, error))
         return false;
     g_autoptr(UploadSchedule) schedule = schedule_find(demand, &artwork->setup, effort, error);
@@ -68,11 +68,13 @@ Asset *msx_encode(const Host *host, const Settings *settings, Artwork *artwork, 
     Game *game = artwork->game = game_new(&artwork->setup);
     game->holes_filled = settings->fills_holes;
     game->reduced = settings->shared.reduces;
+    game->mapper = settings->mapper;
     if (!for_each_level(host, settings, artwork, encode_level, error) || !check_levels(artwork, error))
         return NULL;
     int banks = banks_of((size_t)game->patterns->count * PATTERN_BYTES);
-    if (banks > CARTRIDGE_BANKS)
-        host_note(host, "the patterns take %d banks, and the player reaches only %d", banks, CARTRIDGE_BANKS);
+    if (banks > mappers[game->mapper].banks)
+        host_note(host, "the patterns take %d banks, and the player reaches only %d", banks,
+                  mappers[game->mapper].banks);
     return game_asset(game, 0, artwork->level_count, settings->shared.packer, error);
 }
 

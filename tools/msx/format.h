@@ -16,6 +16,19 @@ enum {
     HEADER_PALETTE = 13,
     HEADER_BYTES = HEADER_PALETTE + 2 * PALETTE_ENTRIES,
 
+    // With --reversible these take the place of the two streams.
+    HEADER_INDEX = 2, // its offset, in entries
+    HEADER_KEY_LIST = 4,
+    HEADER_GAMEPLAY = 6,
+    PLACE_BYTES = 3,
+    INDEX_ENTRY_BYTES = PLACE_BYTES + 1,
+    LOOKS_BYTES = 2 * SAT_ENTRIES,
+    MOST_STEPS = 2, // in a frame
+    MAX_COLOUR_TABLES = 256,
+    MAX_KEY_FRAMES = 256,
+    MAX_REVERSIBLE_FRAMES = 61440, // the player adds the index's offset in 16 bits
+    MAX_REVERSIBLE_PATTERNS = 1 << 16,
+
     // In place of a record
     MARK_END = 0xfe,
     MARK_NEXT_BANK = 0xff,

@@ -1,4 +1,4 @@
-// Facts about the V9938 and the ASCII16 cartridge. Sections are those of the MSX2 Technical Handbook,
+// Facts about the V9938 and the cartridge. Sections are those of the MSX2 Technical Handbook,
 // chapter 4 (github.com/Konamiman/MSX2-Technical-Handbook). The rest was measured in openMSX.
 #pragma once
 
@@ -28,9 +28,11 @@ enum {
     BANK_BYTES = 16 << 10,
     BANK_WINDOW = 0x8000, // where the players see a bank
     CARTRIDGE_BANKS = 256,
+    UNMAPPED_ROM_BYTES = 32 << 10, // 4000h-BFFFh
 
     MOST_SCROLL = 7, // pixels to the left, with R#18
 
+    TSTATES_A_SECOND = 3579545,
     LINE_TSTATES = 228,
     FRAME_TSTATES_50_HZ = 313 * LINE_TSTATES,
     FRAME_TSTATES_60_HZ = 262 * LINE_TSTATES

@@ -25,8 +25,8 @@ static void transfer_streams(Transfer *way, const char *prefix, LevelLayout *lev
 {
     TRANSFER(streams_bank, 1, MOST_BANKS);
     TRANSFER(streams_bytes, 1, MOST_BYTES);
-    TRANSFER(pat_offset, 0, level->streams_bytes);
-    TRANSFER(sat_offset, 0, level->streams_bytes);
+    TRANSFER_OPTIONAL(pat_offset, 0, 0, level->streams_bytes);
+    TRANSFER_OPTIONAL(sat_offset, 0, 0, level->streams_bytes);
     TRANSFER(frames, 1, MAX_FRAMES);
     TRANSFER(peak_uploads, 0, SAT_ENTRIES);
 }
@@ -59,6 +59,9 @@ static void transfer_game(Transfer *way, GameLayout *game)
     game->gameplay_phases = transfer(way, game->gameplay_phases, 1, MAX_PHASES, "gameplay_phases");
     game->holes_filled = transfer(way, game->holes_filled, 0, 1, "holes_filled");
     game->reduced = transfer_optional(way, game->reduced, 0, 0, 1, "reduced");
+    game->reversible = transfer_optional(way, game->reversible, 0, 0, 1, "reversible");
+    game->mapper =
+        (MapperKind)transfer_optional(way, (int)game->mapper, MAPPER_ASCII16, 0, MAPPER_COUNT - 1, "mapper");
     // In the order of the buffers.
     for (int part = 0; part < 2 * game->level_count; part++) {
         int level = part % game->level_count;

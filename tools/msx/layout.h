@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lib/asset.h"
+#include "tools/msx/mappers.h"
 
 enum {
     MAX_LEVELS = 100,
@@ -22,7 +23,8 @@ typedef struct {
 
 typedef struct {
     int level_count, patterns, first_pat, gameplay_patterns, gameplay_phases;
-    bool holes_filled, reduced;
+    bool holes_filled, reduced, reversible;
+    MapperKind mapper;
     LevelLayout levels[MAX_LEVELS];
 } GameLayout;
 

@@ -54,11 +54,13 @@ void level_set_foreground(Level *level, const Ink *pixels)
     }
 }
 
-char *list_objects(const Level *level, uint32_t sprites)
+char *list_objects(const Level *level, const SpriteChoice *sprites)
 {
     GString *list = g_string_new(NULL);
-    for (int last = 0; sprites; sprites ^= 1U << highest_bit(sprites)) {
-        int object = level_sprite(level, highest_bit(sprites))->object;
+    for (int last = 0, sprite = (int)level->sprites->len - 1; sprite >= 0; sprite--) {
+        if (!sprites->has[sprite])
+            continue;
+        int object = level_sprite(level, sprite)->object;
         if (list->len == 0 || object != last)
             g_string_append_printf(list, "%s%d", list->len ? ", " : "", object);
         last = object;

@@ -10,6 +10,8 @@ enum {
     MAX_LEVEL_PIXELS = 1 << 26,
     MAX_COORDINATE = 1 << 24,
     CHARACTER_PIXELS = CHARACTER_SIDE * CHARACTER_SIDE,
+    MAX_SPRITES = 1024,
+    WRAP_WIDTH = SCREEN_WIDTH + SHAPE_SIDE,
     MILLION = 1000000, // factors and speeds are in millionths, so that decimals are exact
     NO_INK = 0xffff,
     ANY_ENTRY = 0 // a sprite cannot use entry 0
@@ -24,11 +26,16 @@ typedef struct {
     int object;  // its id; a large object makes several sprites
     Point place; // with the camera at 0,0
     int64_t parallax_x, parallax_y;
+    bool is_landmark; // it passes once; any other wraps from left to right
     SpriteShape shape;
     Ink inks[SHAPE_SIDE];                  // of each row; NO_INK for a blank one
     uint8_t entries[SHAPE_SIDE];           // of the palette, where a colour table gives numbers
     Colour pixels[SHAPE_SIDE][SHAPE_SIDE]; // for --reduce; clear in a row that has its entry
 } ParallaxSprite;
+
+typedef struct {
+    bool has[MAX_SPRITES];
+} SpriteChoice;
 
 // Art that can be shown only by changing it.
 typedef struct {
@@ -100,5 +107,5 @@ static inline const Ink *level_pixels(const Level *level, int x, int y)
     return character + y % CHARACTER_SIDE * CHARACTER_SIDE + x % CHARACTER_SIDE;
 }
 
-// The ids of the objects that these sprites, a bit for each, come from: "3, 4".
-char *list_objects(const Level *level, uint32_t sprites);
+// The ids of the objects that these sprites come from: "3, 4".
+char *list_objects(const Level *level, const SpriteChoice *sprites);

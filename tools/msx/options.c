@@ -18,6 +18,14 @@ static bool parse_lines(const char *text, void *lines, GError **error)
     return parse_number(text, SHORT_SCREEN, TALL_SCREEN, lines);
 }
 
+// In sprite mode 2 the colours lie in the 200h bytes before it, from a multiple of 400h.
+static bool parse_sat(const char *text, void *address, GError **error)
+{
+    return (parse_number(text, 0, VRAM_BYTES - 1, address) && *(int *)address % 0x400 == 0x200) ||
+           fail_usage(error,
+                      "takes an address in VRAM that is 0x200 past a multiple of 0x400, such as 0x7600");
+}
+
 #define NUMBER(name, help, member, low, high)                                                                \
     {                                                                                                        \
         name, "N", help, SETTING(member), .least = (low), .most = (high), .recorded = true                   \
@@ -29,7 +37,13 @@ const Option encode_options[] = {
      SHARED_SETTING(packer), parse_packer, .recorded = true},
     {"advice", "FILE", "write what costs most and which moves would help; - is standard output",
      SETTING(advice), .writes = &advice_output},
-    SYNTAX_OPTION("sjasm", "sjasmplus|pasmo|sdasz80|z88dk", "inc"),
+    {"reversible", NULL, "let the game stop, go back, take two steps in a frame, and jump to any frame",
+     SETTING(setup.is_reversible), .recorded = true},
+    {"mapper", "ascii16|ascii8|konami-scc", "the cartridge that the player pages (default: ascii16)",
+     SETTING(mapper), .recorded = true},
+    {"sat", "ADDRESS", "the VRAM address of the sprite attribute table (default: 0x7600)",
+     SETTING(sat_address), parse_sat, .outputs = "asm"},
+    SYNTAX_OPTION("sjasm", "sjasmplus|pasmo|sdasz80|z88dk", "inc asm"),
     {0},
 };
 
@@ -104,6 +118,10 @@ bool check_convert(const CommandLine *line, Settings *settings, GError **error)
             error, "--transparent ignore would make the whole foreground opaque, and hide every sprite");
     if (settings->shared.import.geometry.is_wide)
         return fail_usage(error, "--scale takes N or NxM here, since SCREEN 4 has no wide pixels");
+    if (GIVEN(line, sat_address) &&
+        settings->sat_address >= VRAM_BYTES - setup_pat_count(&settings->setup) * PAT_BYTES)
+        return fail_usage(error, "--sat lies among the PATs, which take the top %d kB of VRAM",
+                          setup_pat_count(&settings->setup) * PAT_BYTES / 1024);
     guint levels = g_strv_length(line->inputs);
     if (levels > MAX_LEVELS)
         return fail_usage(error, "%u levels are named, and the limit is %d", levels, MAX_LEVELS);

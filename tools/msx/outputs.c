@@ -2,21 +2,41 @@
 
 #include "cli/common_outputs.h"
 #include "cli/outputs.h"
+#include "formats/source.h"
 #include "tools/msx/artwork.h"
 #include "tools/msx/banks.h"
 #include "tools/msx/model/player.h"
 #include "tools/msx/outputs/mapper.h"
+#include "tools/msx/outputs/player_source.h"
 #include "tools/msx/outputs/scrolling.h"
 #include "tools/msx/players.h"
 
 static bool rom_accepts(const Job *job, const Output *output, const Asset *asset, GError **error)
 {
-    return output_check_player(output, msx_demo_player_size, "pasmo", error);
+    return output_check_player(output, msx_demo(MAPPER_ASCII16, false).size, "pasmo", error);
 }
 
 static void append_span(GByteArray *rom, Span span)
 {
     fill_bank(g_byte_array_append(rom, span.bytes, (guint)span.size));
+}
+
+// `lacks_code` means that a bank of the game's will go in front.
+static bool finish_cartridge(const Host *host, GByteArray *rom, MapperKind kind, bool lacks_code,
+                             GError **error)
+{
+    const Mapper *mapper = &mappers[kind];
+    if (banks_of(rom->len) + lacks_code > mapper->banks)
+        return fail(error, "the ROM would take %d banks, and %s has %d; convert fewer or shorter levels",
+                    banks_of(rom->len) + lacks_code, mapper->name, mapper->banks);
+    if (!mapper_make_guessable(rom, kind, lacks_code))
+        host_note(host, "an emulator may take this ROM for another kind; tell it that the mapper is %s",
+                  mapper->name);
+    if (banks_of(rom->len) + lacks_code > mapper->chip_banks)
+        host_note(host,
+                  "the ROM takes %d banks, and an original %s cartridge has %d; --mapper ascii8 has more",
+                  banks_of(rom->len) + lacks_code, mapper->name, mapper->chip_banks);
+    return true;
 }
 
 static GBytes *rom_make(Job *job, const Output *output, const Asset *asset, GError **error)
@@ -25,9 +45,10 @@ static GBytes *rom_make(Job *job, const Output *output, const Asset *asset, GErr
     if (!game_layout_read(asset, &layout, error))
         return NULL;
     g_autoptr(GByteArray) rom = g_byte_array_new();
-    append_span(rom, (Span){msx_demo_player, (int)msx_demo_player_size});
+    EmbeddedFile demo = msx_demo(layout.mapper, layout.reversible);
+    append_span(rom, (Span){demo.bytes, (int)demo.size});
     ScrollingFaults faults = {0};
-    size_t directory = msx_demo_player_size;
+    size_t directory = demo.size;
     for (int level = 0; level < layout.level_count; level++) {
         StoredLevel stored;
         if (!stored_level_open(asset, &layout, level, &stored, error))
@@ -41,13 +62,8 @@ static GBytes *rom_make(Job *job, const Output *output, const Asset *asset, GErr
             return NULL;
     }
     rom->data[directory] = 0;
-    if (banks_of(rom->len) > CARTRIDGE_BANKS)
-        return fail_null(error,
-                         "the ROM would take %d banks, and ASCII16 has %d; convert fewer or shorter levels",
-                         banks_of(rom->len), CARTRIDGE_BANKS);
-    if (!mapper_make_guessable(rom))
-        host_note(&job->host,
-                  "an emulator may take this ROM for another kind; tell it that the mapper is ASCII16");
+    if (!finish_cartridge(&job->host, rom, layout.mapper, false, error))
+        return NULL;
     if (faults.slow_frames)
         host_note(&job->host,
                   "the ROM may pause before %d frames, whose foreground changes too much to draw in time",
@@ -75,8 +91,60 @@ static GBytes *vram_make(Job *job, const Output *output, const Asset *asset, GEr
     return g_bytes_new(player->vram + start, (size_t)(VRAM_BYTES - start));
 }
 
+static GBytes *banks_make(Job *job, const Output *output, const Asset *asset, GError **error)
+{
+    g_autoptr(GByteArray) banks = g_bytes_unref_to_array(buffers_make(job, output, asset, error));
+    return finish_cartridge(&job->host, banks, job->settings->mapper, true, error)
+               ? g_byte_array_free_to_bytes(g_steal_pointer(&banks))
+               : NULL;
+}
+
+static GBytes *player_make(Job *job, const Output *output, const Asset *asset, GError **error)
+{
+    GameLayout layout;
+    return game_layout_read(asset, &layout, error)
+               ? player_source_write(&layout, job->settings->sat_address, job->line->frame.syntax)
+               : NULL;
+}
+
+// Takes the text.
+static GBytes *append_text(GBytes *text, const char *more)
+{
+    return g_byte_array_free_to_bytes(
+        g_byte_array_append(g_bytes_unref_to_array(text), (const guint8 *)more, (guint)strlen(more)));
+}
+
+static GBytes *header_make(Job *job, const Output *output, const Asset *asset, GError **error)
+{
+    g_autofree char *prototypes = msx_player_text("parallax.h");
+    return append_text(
+        append_text(c_header_write(&(SourceNames){job->tool->name, output->symbol}, asset), "\n"),
+        prototypes);
+}
+
+// SDCC's linker says nothing when arrays run past the Z80's addresses.
+static GBytes *arrays_make(Job *job, const Output *output, const Asset *asset, GError **error)
+{
+    GBytes *text = c_source_write(&(SourceNames){job->tool->name, output->symbol}, asset);
+    size_t size = 0;
+    for (guint at = 0; at < asset->buffers->len; at++)
+        size += g_bytes_get_size(asset_buffer(asset, at)->packed);
+    return size <= UNMAPPED_ROM_BYTES ? text
+                                      : append_text(text, "#if defined(__SDCC) || defined(__SCCZ80)\n"
+                                                          "#error These arrays need a mapper. Have beam-msx "
+                                                          "write NAME.banks, and put that after the code\n"
+                                                          "#endif\n");
+}
+
+// These come before the frame's kinds, so the .h and the .c take their place.
 const OutputKind msx_outputs[] = {
-    {"rom", "an ASCII16 cartridge that plays the levels", rom_make, rom_accepts},
+    {"rom", "a cartridge that plays the levels", rom_make, rom_accepts},
+    {"banks", "the rest of a cartridge, to follow 16 kB of a game's code", banks_make},
+    {"asm", "the player, for --syntax and --mapper", player_make, .is_ours = source_is_generated},
+    {"h", "sizes, offsets and the player's prototypes for C", header_make, .needs_packing = true,
+     .uses_symbols = true, .is_ours = source_is_generated},
+    {"c", "the packed buffers as C arrays", arrays_make, .needs_packing = true, .uses_symbols = true,
+     .is_ours = source_is_generated},
     {"vram", "the PATs as they are before frame 0", vram_make, .packable = true},
     {0},
 };

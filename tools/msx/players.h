@@ -1,8 +1,18 @@
-// The program in player/.
+// The files in player/, as the build embedded them.
 #pragma once
 
+#include "tools/msx/mappers.h"
+
+#include <stdbool.h>
 #include <stddef.h>
 
-// player/demo.asm, as the build assembled it. The size is 0 if there was no assembler.
-extern const unsigned char msx_demo_player[];
-extern const size_t msx_demo_player_size;
+typedef struct {
+    const unsigned char *bytes;
+    size_t size;
+} EmbeddedFile;
+
+// demo.asm, assembled. The size is 0 if there was no assembler.
+EmbeddedFile msx_demo(MapperKind mapper, bool is_reversible);
+
+// The text of a file that a game's player is made from, such as "parallax.asm", for g_free.
+char *msx_player_text(const char *name);

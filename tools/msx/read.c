@@ -90,6 +90,7 @@ bool msx_recall(Settings *settings, const Asset *asset, const GPtrArray *sources
     settings->stored = asset;
     settings->fills_holes = layout->holes_filled;
     settings->shared.reduces |= layout->reduced;
+    settings->setup.is_reversible = layout->reversible;
     settings->setup.phases = layout->gameplay_phases;
     return sources_expect(sources, layout->level_count, error);
 }

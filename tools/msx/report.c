@@ -17,6 +17,9 @@ static void add_level(GameCosts *totals, const LevelCosts *costs, int bound, int
     all->peak_uploads = MAX(all->peak_uploads, costs->peak_uploads);
     all->worst_tstates = MAX(all->worst_tstates, costs->worst_tstates);
     all->worst_blank_tstates = MAX(all->worst_blank_tstates, costs->worst_blank_tstates);
+    all->worst_single_tstates = MAX(all->worst_single_tstates, costs->worst_single_tstates);
+    all->worst_jump_tstates = MAX(all->worst_jump_tstates, costs->worst_jump_tstates);
+    all->moves += costs->moves;
     totals->bound = MAX(totals->bound, bound);
     totals->rom_bytes += stream_bytes;
     totals->banks += banks_of((size_t)stream_bytes);
@@ -51,6 +54,19 @@ static void describe(int patterns, const GameCosts *totals, Report *report)
                                      "patterns", patterns, "rom_bytes", rom_bytes, "banks", banks));
 }
 
+static void describe_steering(const LevelCosts *costs, Report *report)
+{
+    g_string_append_printf(
+        report->text,
+        "  reversible, checked over %d moves: with single steps the worst frame is %d T-states; "
+        "a jump takes at most %d (%.2f s)\n",
+        costs->moves, costs->worst_single_tstates, costs->worst_jump_tstates,
+        costs->worst_jump_tstates / (double)TSTATES_A_SECOND);
+    json_object_update_new(
+        report->figures, json_pack("{si si si}", "tstates_worst_single", costs->worst_single_tstates,
+                                   "tstates_jump", costs->worst_jump_tstates, "moves_checked", costs->moves));
+}
+
 bool report_costs(const Host *host, const Settings *settings, const Asset *asset, const Costs *costs,
                   Report *report, GError **error)
 {
@@ -73,6 +89,8 @@ bool report_costs(const Host *host, const Settings *settings, const Asset *asset
         repainted += played->repainted_pixels;
     }
     describe(layout.patterns, &totals, report);
+    if (layout.reversible)
+        describe_steering(&totals.costs, report);
     json_object_set_new(report->figures, "repainted_pixels", json_integer(repainted));
     return totals.costs.peak_uploads <= settings->max_uploads ||
            fail(error, "a frame has %d uploads, and --max-uploads allows %d", totals.costs.peak_uploads,

@@ -16,6 +16,8 @@ struct Settings {
     char **camera_paths;            // one for each level, or NULL
     bool fills_holes;
     int hole_size;
+    MapperKind mapper;
+    int sat_address; // for the player's source
 
     // These override the map. They are 0 or NULL if they are not given.
     int64_t speed; // in millionths of a pixel

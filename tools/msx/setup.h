@@ -17,6 +17,7 @@ typedef struct {
     int pats[HALVES], gameplay_patterns;
     int phases;   // of the gameplay patterns' animation
     bool rotates; // each half goes through its own PATs in turn
+    bool is_reversible;
 } SpriteSetup;
 
 static inline int setup_pat_count(const SpriteSetup *setup)

@@ -8,6 +8,7 @@ static const Settings defaults = {
               .pats = {16, 16}, .gameplay_patterns = 16, .phases = 1},
     .camera_y = CAMERA_Y_FROM_MAP,
     .hole_size = 4,
+    .sat_address = SAT_ADDRESS,
     .max_uploads = INT_MAX,
 };
 

@@ -1,5 +1,7 @@
 #include "tools/msx/compare/composite.h"
 
+#include "tools/msx/compare/steering.h"
+
 #include <string.h>
 
 enum {
@@ -23,14 +25,16 @@ static int64_t layer_travel(int camera, int64_t factor)
     return millionths / MILLION - (millionths % MILLION < 0);
 }
 
-// The sprite's layer is a loop, of which the screen shows the first 256 columns. `corner` is the pixel of the
-// foreground at the screen's.
+// Unless it is a landmark, the sprite's layer is a loop, of which the screen shows the first 256 columns.
+// `corner` is the pixel of the foreground at the screen's.
 static void draw_sprite(Composite *composite, const ParallaxSprite *sprite, Point camera, int corner)
 {
     const Level *level = composite->level;
     int64_t top = sprite->place.y - layer_travel(camera.y, sprite->parallax_y);
-    int left =
-        (int)((sprite->place.x - layer_travel(camera.x, sprite->parallax_x)) % SPRITE_PERIOD) + SPRITE_PERIOD;
+    int64_t left = sprite->place.x - layer_travel(camera.x, sprite->parallax_x);
+    if (sprite->is_landmark && (left < -SHAPE_SIDE || left >= SCREEN_WIDTH))
+        return;
+    left = left % SPRITE_PERIOD + SPRITE_PERIOD;
     for (int row = 0; row < SHAPE_SIDE; row++) {
         if (top + row < 0 || top + row >= level->lines)
             continue;
@@ -174,6 +178,11 @@ static bool check_phase(const ParallaxPlayer *player, int frame, GError **error)
                 frame % phases);
 }
 
+static bool check_frame(void *composite, const LevelPlayback *playback, int frame, GError **error)
+{
+    return compare_screen(composite, playback, frame, error) && check_phase(&playback->player, frame, error);
+}
+
 static void add_costs(LevelCosts *costs, const ParallaxPlayer *player)
 {
     int tstates = player->frame_tstates + SPLIT_TSTATES + player->upload_tstates;
@@ -216,11 +225,12 @@ bool compare_level(const StoredLevel *stored, const Level *level, const Gameplay
         !compare_gameplay(&playback->player, gameplay, error))
         return false;
     for (int frame = 0; frame < level->frames; frame++) {
-        if (!playback_step(playback, error) || !compare_screen(composite, playback, frame, error) ||
-            !check_phase(&playback->player, frame, error))
+        if (!playback_step(playback, error) || !check_frame(composite, playback, frame, error))
             return false;
         add_costs(costs, &playback->player);
     }
+    if (stored->is_reversible && !compare_steering(playback, check_frame, composite, costs, error))
+        return false;
     return costs->peak_uploads <= stored->layout.peak_uploads ||
            damaged(error, "its peak_uploads is %d, and the streams' peak is %d", stored->layout.peak_uploads,
                    costs->peak_uploads);

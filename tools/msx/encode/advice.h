@@ -1,7 +1,7 @@
 // Telling the artist what costs most, and what would help.
 #pragma once
 
-#include "tools/msx/encode/streams.h"
+#include "tools/msx/encode/design.h"
 
 // The frames whose new patterns are hardest to upload in time.
 typedef struct {

@@ -1,18 +1,20 @@
 #include "tools/msx/encode/checks.h"
 
+#include <string.h>
+
 static Ink foreground_on_screen(const Level *level, Point camera, int pixel)
 {
     return *level_pixels(level, camera.x - level->area.x + pixel % SCREEN_WIDTH,
                          camera.y - level->area.y + pixel / SCREEN_WIDTH);
 }
 
-void explain_violation(const Host *host, const Level *level, Violation violation)
+void explain_violation(const Host *host, const Level *level, const Violation *violation)
 {
     if (!host->explain)
         return;
     g_autoptr(Image) picture = image_new(SCREEN_WIDTH, level->lines, false, NULL);
     g_autoptr(GArray) marks = g_array_new(FALSE, FALSE, sizeof(Rect));
-    Point camera = level->camera[violation.frame];
+    Point camera = level->camera[violation->frame];
     for (int at = 0; at < SCREEN_WIDTH * level->lines; at++) {
         Ink ink = foreground_on_screen(level, camera, at);
         picture->pixels[at] = ink_colour(ink == NO_INK ? level->background : ink);
@@ -21,7 +23,7 @@ void explain_violation(const Host *host, const Level *level, Violation violation
         const ParallaxSprite *sprite = level_sprite(level, number);
         Point place = sprite_on_screen(sprite, camera);
         Rect mark = {place.x, place.y, SHAPE_SIDE, SHAPE_SIDE};
-        if (violation.sprites >> number & 1)
+        if (violation->sprites.has[number])
             g_array_append_val(marks, mark);
         for (int y = MAX(place.y, 0); y < MIN(place.y + SHAPE_SIDE, level->lines); y++)
             for (int x = MAX(place.x, 0); x < MIN(place.x + SHAPE_SIDE, SCREEN_WIDTH); x++)
@@ -56,11 +58,12 @@ bool check_what_is_seen(const Host *host, const Level *level, const Demand *dema
         return fail(error,
                     "every frame would be empty, though the map is not; choose what is shown with --layers, "
                     "--camera-y, --path or --transparent");
-    uint32_t unseen = (uint32_t)(((uint64_t)1 << level->sprites->len) - 1);
+    SpriteChoice unseen;
+    memset(unseen.has, true, sizeof unseen.has);
     for (guint need = 0; need < demand->needs->len; need++)
-        unseen &= ~(1U << demand_need(demand, (int)need)->sprite);
-    g_autofree char *objects = list_objects(level, unseen);
-    if (unseen)
+        unseen.has[demand_need(demand, (int)need)->sprite] = false;
+    g_autofree char *objects = list_objects(level, &unseen);
+    if (*objects)
         host_note(host,
                   "sprites of these objects are never seen: %s; if the sky is painted, see --layers and "
                   "--transparent",

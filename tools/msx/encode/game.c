@@ -104,7 +104,9 @@ bool game_add_level(Game *game, const LevelDesign *design, GError **error)
 {
     const Level *level = design->level;
     const Repainting *repainting = design->repainting;
-    Streams streams = streams_write(design, game->patterns);
+    Streams streams = streams_write(design, game->patterns, error);
+    if (!streams.bytes)
+        return false;
     GameLevel *result = g_new(GameLevel, 1);
     *result = (GameLevel){.palette = *design->palette};
     result->layout = (LevelLayout){
@@ -171,7 +173,8 @@ Asset *game_asset(Game *game, int first, int count, const Packer *packer, GError
     const SpriteSetup *setup = &game->setup;
     GameLevel **levels = (GameLevel **)game->levels->pdata + first;
     GameLayout layout = {count,         game->patterns->count, first_pat(setup), setup->gameplay_patterns,
-                         setup->phases, game->holes_filled,    game->reduced};
+                         setup->phases, game->holes_filled,    game->reduced,    setup->is_reversible,
+                         game->mapper};
     g_autoptr(Asset) asset = asset_new(packer);
     if (!game->pattern_buffer.raw)
         game->pattern_buffer = shared_buffer_new(g_byte_array_append(

@@ -13,6 +13,7 @@ typedef struct {
 typedef struct {
     SpriteSetup setup;
     bool holes_filled, reduced;
+    MapperKind mapper;
     RecordSet *patterns;
     SharedBuffer pattern_buffer; // from the first asset on
     GPtrArray *levels;           // in their final bytes

@@ -11,19 +11,21 @@ typedef struct {
     int sprite, half;
     Point place;
     SpriteShape shape;
+    DontCare dont_care;
 } Cutout;
 
 // The sprites that can be seen on one frame, front to back.
 typedef struct {
     int frame;
     int count;
-    Cutout cutouts[SAT_ENTRIES];
+    Cutout cutouts[MAX_SPRITES];
 } FrameCutouts;
 
 Point sprite_on_screen(const ParallaxSprite *sprite, Point camera)
 {
     int x = sprite->place.x + SHAPE_SIDE - floor_divide(camera.x * sprite->parallax_x, MILLION);
-    return (Point){x - floor_divide(x, WRAP_WIDTH) * WRAP_WIDTH - SHAPE_SIDE,
+    int laps = sprite->is_landmark ? 0 : floor_divide(x, WRAP_WIDTH);
+    return (Point){x - laps * WRAP_WIDTH - SHAPE_SIDE,
                    sprite->place.y - floor_divide(camera.y * sprite->parallax_y, MILLION)};
 }
 
@@ -63,7 +65,7 @@ static bool row_is_on_screen(int lines, Point place, int row)
 bool mask_cut(const ForegroundMask *mask, const ParallaxSprite *sprite, Point camera, Point place,
               SpriteShape *left)
 {
-    if (place.y <= -SHAPE_SIDE || place.y >= mask->lines)
+    if (place.y <= -SHAPE_SIDE || place.y >= mask->lines || place.x <= -SHAPE_SIDE || place.x >= SCREEN_WIDTH)
         return false;
     int x = camera.x + place.x - mask->area.x;
     const uint8_t *bytes = mask->bits + (camera.y + place.y - mask->area.y) * mask->stride + x / 8;
@@ -98,9 +100,9 @@ static DontCare find_dont_care(const FrameCutouts *scene, const Cutout *cutout, 
     return dont_care;
 }
 
-static void cut_scene(const Level *level, const ForegroundMask *mask, FrameCutouts *scene,
-                      DontCare *dont_cares)
+static void cut_scene(const Level *level, const ForegroundMask *mask, FrameCutouts *scene)
 {
+    scene->count = 0;
     Point camera = level->camera[scene->frame];
     for (int number = 0; number < (int)level->sprites->len; number++) {
         const ParallaxSprite *sprite = level_sprite(level, number);
@@ -110,57 +112,66 @@ static void cut_scene(const Level *level, const ForegroundMask *mask, FrameCutou
         cutout->half = cutout->place.y < level->split ? UPPER : LOWER;
         if (!mask_cut(mask, sprite, camera, cutout->place, &cutout->shape))
             continue;
-        dont_cares[scene->count] = find_dont_care(scene, cutout, level->lines);
-        if (shape_columns(&dont_cares[scene->count].required))
+        cutout->dont_care = find_dont_care(scene, cutout, level->lines);
+        if (shape_columns(&cutout->dont_care.required))
             scene->count++;
     }
 }
 
+static bool covers_line(const Cutout *cutout, int line)
+{
+    return cutout->place.y <= line && line < cutout->place.y + SHAPE_SIDE;
+}
+
 // Sets `crowd` to the sprites that break the rule.
 static bool check_cutout(const Level *level, const SpriteSetup *setup, const FrameCutouts *scene,
-                         const Cutout *cutout, uint32_t *crowd, GError **error)
+                         const Cutout *cutout, SpriteChoice *crowd, GError **error)
 {
     const char *name = level_sprite(level, cutout->sprite)->name;
     int top = cutout->place.y;
-    *crowd = 1U << cutout->sprite;
-    if (top < level->split && top + SHAPE_SIDE > level->split)
+    if (top < level->split && top + SHAPE_SIDE > level->split) {
+        crowd->has[cutout->sprite] = true;
         return fail(
             error,
             "%s lies across the split on frame %d: it covers lines %d to %d, and the lower half begins "
             "at %d; move it or the split",
             name, scene->frame, top, top + SHAPE_SIDE - 1, level->split);
+    }
     // The most crowded line is always some sprite's first.
     int line = MAX(top, 0);
-    uint32_t in_half = 0;
-    uint32_t on_line = 0;
-    for (const Cutout *other = scene->cutouts; other < scene->cutouts + scene->count; other++) {
-        in_half |= (uint32_t)(other->half == cutout->half) << other->sprite;
-        on_line |= (uint32_t)(other->place.y <= line && line < other->place.y + SHAPE_SIDE) << other->sprite;
+    int in_half = 0;
+    int on_line = 0;
+    const Cutout *end = scene->cutouts + scene->count;
+    for (const Cutout *other = scene->cutouts; other < end; other++) {
+        in_half += other->half == cutout->half;
+        on_line += covers_line(other, line);
     }
-    bool line_is_full = count_bits(on_line) > setup->sprites_on_a_line;
-    if (!line_is_full && count_bits(in_half) <= setup->sprites[cutout->half])
+    bool line_is_full = on_line > setup->sprites_on_a_line;
+    if (!line_is_full && in_half <= setup->sprites[cutout->half])
         return true;
-    *crowd = line_is_full ? on_line : in_half;
-    g_autofree char *objects = list_objects(level, *crowd);
+    for (const Cutout *other = scene->cutouts; other < end; other++)
+        crowd->has[other->sprite] = line_is_full ? covers_line(other, line) : other->half == cutout->half;
+    g_autofree char *objects = list_objects(level, crowd);
     const char *half = cutout->half == UPPER ? "upper" : "lower";
     if (line_is_full)
         return fail(
             error,
             "%s is one of %d sprites on line %d of frame %d (objects %s), and --line-sprites allows %d", name,
-            count_bits(on_line), line, scene->frame, objects, setup->sprites_on_a_line);
+            on_line, line, scene->frame, objects, setup->sprites_on_a_line);
     return fail(error,
                 "%s is one of %d sprites in the %s half of frame %d (objects %s), and --%s-sprites allows %d",
-                name, count_bits(in_half), half, scene->frame, objects, half, setup->sprites[cutout->half]);
+                name, in_half, half, scene->frame, objects, half, setup->sprites[cutout->half]);
 }
 
-static void add_need(Demand *demand, const Cutout *cutout, const DontCare *dont_care)
+static void add_need(Demand *demand, const Cutout *cutout)
 {
+    const DontCare *dont_care = &cutout->dont_care;
     int margin = shape_left_margin(&cutout->shape);
     SpriteShape pattern = shape_moved_left(&cutout->shape, margin);
     bool is_exact = shape_is_within(&dont_care->allowed, &dont_care->required);
     Need need = {record_set_intern(demand->patterns, &pattern),
                  is_exact ? EXACT : (int)demand->dont_cares->len, (int16_t)(cutout->place.x + margin),
-                 (int16_t)cutout->place.y, (uint8_t)cutout->sprite};
+                 (int16_t)cutout->place.y, (uint16_t)cutout->sprite};
     g_array_append_val(demand->needs, need);
     if (!is_exact)
         g_array_append_vals(demand->dont_cares, dont_care, 1);
@@ -169,7 +180,7 @@ static void add_need(Demand *demand, const Cutout *cutout, const DontCare *dont_
 // A half may hold several layers. The one whose sprites are shown most often stands for them all.
 static void find_drifts(const Level *level, int half, Demand *demand)
 {
-    int needs[SAT_ENTRIES] = {0};
+    int needs[MAX_SPRITES] = {0};
     for (int view = half; view < HALVES * level->frames; view += HALVES)
         for (int at = demand->first[view]; at < demand->first[view + 1]; at++)
             needs[demand_need(demand, at)->sprite]++;
@@ -195,25 +206,25 @@ Demand *demand_new(const Level *level, const ForegroundMask *mask, const SpriteS
     *demand = (Demand){level->frames, g_new0(int, (size_t)(HALVES * level->frames + 1)),
                        g_array_new(FALSE, FALSE, sizeof(Need)), g_array_new(FALSE, FALSE, sizeof(DontCare)),
                        record_set_new(sizeof(SpriteShape))};
+    g_autofree FrameCutouts *scene = g_new(FrameCutouts, 1);
+    *violation = (Violation){0};
     for (int frame = 0; frame < level->frames; frame++) {
-        FrameCutouts scene = {frame};
-        DontCare dont_cares[SAT_ENTRIES];
-        cut_scene(level, mask, &scene, dont_cares);
-        violation->frame = frame;
-        for (int at = 0; at < scene.count; at++)
-            if (!check_cutout(level, setup, &scene, &scene.cutouts[at], &violation->sprites, error))
+        scene->frame = violation->frame = frame;
+        cut_scene(level, mask, scene);
+        for (int at = 0; at < scene->count; at++)
+            if (!check_cutout(level, setup, scene, &scene->cutouts[at], &violation->sprites, error))
                 return NULL;
         for (int half = 0; half < HALVES; half++) {
-            for (int at = 0; at < scene.count; at++)
-                if (scene.cutouts[at].half == half)
-                    add_need(demand, &scene.cutouts[at], &dont_cares[at]);
+            for (int at = 0; at < scene->count; at++)
+                if (scene->cutouts[at].half == half)
+                    add_need(demand, &scene->cutouts[at]);
             demand->first[HALVES * frame + half + 1] = (int)demand->needs->len;
         }
     }
     demand->drifts = g_new(int, (size_t)(HALVES * level->frames));
     find_drifts(level, UPPER, demand);
     find_drifts(level, LOWER, demand);
-    *violation = (Violation){0};
+    violation->frame = 0;
     return g_steal_pointer(&demand);
 }
 

@@ -7,8 +7,7 @@
 #include "tools/msx/setup.h"
 
 enum {
-    EXACT = -1, // in place of a DontCare: every bit can be seen
-    WRAP_WIDTH = SCREEN_WIDTH + SHAPE_SIDE
+    EXACT = -1 // in place of a DontCare: every bit can be seen
 };
 
 // What a pattern must show where some of its bits cannot be seen: off the screen, or behind another sprite.
@@ -22,7 +21,7 @@ typedef struct {
     int pattern;   // it starts in its first column, so that one pattern serves wherever its pixels lie
     int dont_care; // or EXACT
     int16_t x, y;
-    uint8_t sprite;
+    uint16_t sprite;
 } Need;
 
 // A view is one half of one frame, and is shown from one PAT. View HALVES * frame + half has the needs from
@@ -35,7 +34,7 @@ typedef struct {
     int *drifts; // for each view, how far the foreground has moved past the layer that most of its half is in
 } Demand;
 
-// Where a sprite's top left corner is on the screen. It wraps from left to right.
+// Where a sprite's top left corner is on the screen, or off it.
 Point sprite_on_screen(const ParallaxSprite *sprite, Point camera);
 
 // The foreground as a bit for each pixel, with blank margins.
@@ -51,7 +50,7 @@ bool mask_cut(const ForegroundMask *mask, const ParallaxSprite *sprite, Point ca
 // The sprites that break a rule, and the first frame on which they do.
 typedef struct {
     int frame;
-    uint32_t sprites;
+    SpriteChoice sprites;
 } Violation;
 
 Demand *demand_new(const Level *level, const ForegroundMask *mask, const SpriteSetup *setup,

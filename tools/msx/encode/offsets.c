@@ -24,35 +24,33 @@ static bool sprites_touch(const ParallaxSprite *one, const ParallaxSprite *other
 }
 
 // Sprites that touch are one figure, and move together.
-static uint32_t group_of(const Level *level, int sprite, uint32_t group)
+static void gather_group(const Level *level, int sprite, SpriteChoice *group)
 {
-    group |= 1U << sprite;
-    for (int other = 0; other < (int)level->sprites->len; other++) {
-        const ParallaxSprite *one = level_sprite(level, sprite);
-        if (!(group >> other & 1) && (sprites_touch(one, level_sprite(level, other)) ||
-                                      one->object == level_sprite(level, other)->object))
-            group = group_of(level, other, group);
-    }
-    return group;
+    group->has[sprite] = true;
+    const ParallaxSprite *one = level_sprite(level, sprite);
+    for (int other = 0; other < (int)level->sprites->len; other++)
+        if (!group->has[other] && (sprites_touch(one, level_sprite(level, other)) ||
+                                   one->object == level_sprite(level, other)->object))
+            gather_group(level, other, group);
 }
 
-static void move_group(const Level *level, uint32_t group, int x, int y)
+static void move_group(const Level *level, const SpriteChoice *group, int x, int y)
 {
-    for (; group; group &= group - 1) {
-        level_sprite(level, lowest_bit(group))->place.x += x;
-        level_sprite(level, lowest_bit(group))->place.y += y;
+    for (int sprite = 0; sprite < (int)level->sprites->len; sprite++) {
+        level_sprite(level, sprite)->place.x += group->has[sprite] ? x : 0;
+        level_sprite(level, sprite)->place.y += group->has[sprite] ? y : 0;
     }
 }
 
 // Those of the group's patterns that `known`, which may be NULL, lacks.
-static RecordSet *patterns_of(const MovedLevel *moved, uint32_t group, const RecordSet *known)
+static RecordSet *patterns_of(const MovedLevel *moved, const SpriteChoice *group, const RecordSet *known)
 {
     const Level *level = &moved->level;
     RecordSet *patterns = record_set_new(sizeof(SpriteShape));
     int stride = (level->frames / SAMPLED_FRAMES) | 1; // odd, so that it meets every phase of the tiles
-    for (; group; group &= group - 1) {
-        const ParallaxSprite *sprite = level_sprite(level, lowest_bit(group));
-        for (int frame = 0; frame < level->frames; frame += stride) {
+    for (int number = 0; number < (int)level->sprites->len; number++) {
+        const ParallaxSprite *sprite = level_sprite(level, number);
+        for (int frame = 0; group->has[number] && frame < level->frames; frame += stride) {
             SpriteShape shape;
             Point camera = level->camera[frame];
             if (!mask_cut(moved->mask, sprite, camera, sprite_on_screen(sprite, camera), &shape))
@@ -65,7 +63,7 @@ static RecordSet *patterns_of(const MovedLevel *moved, uint32_t group, const Rec
     return patterns;
 }
 
-static int count_new_patterns(const MovedLevel *moved, uint32_t group, const RecordSet *known)
+static int count_new_patterns(const MovedLevel *moved, const SpriteChoice *group, const RecordSet *known)
 {
     g_autoptr(RecordSet) patterns = patterns_of(moved, group, known);
     return patterns->count;
@@ -78,7 +76,7 @@ static Demand *demand_of(const MovedLevel *moved)
 }
 
 // Makes the best legal move along one axis, and returns its length.
-static int move_along(const MovedLevel *moved, uint32_t group, const RecordSet *known, Point axis)
+static int move_along(const MovedLevel *moved, const SpriteChoice *group, const RecordSet *known, Point axis)
 {
     int counts[2 * REACH + 1];
     for (int distance = -REACH; distance <= REACH; distance++) {
@@ -104,16 +102,24 @@ static int move_along(const MovedLevel *moved, uint32_t group, const RecordSet *
 
 static void move_groups(const MovedLevel *moved, GString *moves)
 {
-    uint32_t all = (uint32_t)(((uint64_t)1 << moved->level.sprites->len) - 1);
-    uint32_t groups[SAT_ENTRIES];
+    int sprites = (int)moved->level.sprites->len;
+    g_autofree SpriteChoice *groups = g_new0(SpriteChoice, (size_t)sprites + 1);
+    SpriteChoice grouped = {0};
     int count = 0;
-    for (uint32_t left = all; left; left &= ~groups[count++])
-        groups[count] = group_of(&moved->level, highest_bit(left), 0);
-    for (const uint32_t *group = groups; group < groups + count; group++) {
-        g_autoptr(RecordSet) known = patterns_of(moved, all & ~*group, NULL);
-        int y = move_along(moved, *group, known, (Point){0, 1});
-        int x = move_along(moved, *group, known, (Point){1, 0});
-        g_autofree char *objects = list_objects(&moved->level, *group);
+    for (int sprite = sprites - 1; sprite >= 0; sprite--) {
+        if (grouped.has[sprite])
+            continue;
+        gather_group(&moved->level, sprite, &groups[count++]);
+        gather_group(&moved->level, sprite, &grouped);
+    }
+    for (const SpriteChoice *group = groups; group < groups + count; group++) {
+        SpriteChoice others = {0};
+        for (int sprite = 0; sprite < sprites; sprite++)
+            others.has[sprite] = !group->has[sprite];
+        g_autoptr(RecordSet) known = patterns_of(moved, &others, NULL);
+        int y = move_along(moved, group, known, (Point){0, 1});
+        int x = move_along(moved, group, known, (Point){1, 0});
+        g_autofree char *objects = list_objects(&moved->level, group);
         if (x || y)
             g_string_append_printf(moves, "  %+d,%+d  object%s %s\n", x, y, strchr(objects, ',') ? "s" : "",
                                    objects);

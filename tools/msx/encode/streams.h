@@ -1,32 +1,7 @@
 // Writing a schedule as the bytes that the player reads.
 #pragma once
 
-#include "tools/msx/encode/schedule/search.h"
-#include "tools/msx/fit/repaint.h"
-#include "tools/msx/read/gameplay.h"
-
-// All that is decided about one level.
-typedef struct {
-    const SpriteSetup *setup;
-    const Gameplay *gameplay;
-    const Level *level;
-    const LevelPalette *palette;
-    const Repainting *repainting;
-    const Demand *demand;
-    const UploadSchedule *schedule;
-    Effort effort;
-} LevelDesign;
-
-typedef struct {
-    GByteArray *bytes;
-    int pat_offset, sat_offset;
-} Streams;
+#include "tools/msx/encode/design.h"
 
 // Adds the patterns that it uploads to `store`, which holds them as VRAM does.
-Streams streams_write(const LevelDesign *design, RecordSet *store);
-
-// As R#6 counts. The PATs end at the top of VRAM.
-static inline int first_pat(const SpriteSetup *setup)
-{
-    return VRAM_BYTES / PAT_BYTES - setup_pat_count(setup);
-}
+Streams streams_write(const LevelDesign *design, RecordSet *store, GError **error);

@@ -40,29 +40,29 @@ void playback_free(LevelPlayback *playback)
     g_free(playback);
 }
 
-static void draw_screen(LevelPlayback *playback)
+bool playback_show(LevelPlayback *playback, int frame, GError **error)
 {
     const StoredLevel *stored = &playback->stored;
     ParallaxPlayer *player = &playback->player;
+    if (!player_frame(player, error))
+        return false;
     int width = stored->layout.map_columns * CHARACTER_SIDE;
-    const uint8_t *corner = playback->foreground + stored_camera(stored, playback->frame, 1) * width +
-                            stored_camera(stored, playback->frame, 0);
+    const uint8_t *corner =
+        playback->foreground + stored_camera(stored, frame, 1) * width + stored_camera(stored, frame, 0);
     for (int line = 0; line < stored->lines; line++) {
         uint8_t *pixels = playback->screen + line * SCREEN_WIDTH;
         int pat = line < stored->split ? player->upper_pat : player->lower_pat;
         memcpy(pixels, corner + line * width, SCREEN_WIDTH);
         player->on_show[pat] |= vdp_draw_sprites(player->vram, pat, line, playback->pens, pixels);
     }
+    return true;
 }
 
 bool playback_step(LevelPlayback *playback, GError **error)
 {
     ParallaxPlayer *player = &playback->player;
-    if (player_frame(player, error)) {
-        draw_screen(playback);
-        if (player_upload(player, error))
-            return ++playback->frame < playback->stored.frames || player_finish(player, error);
-    }
+    if (playback_show(playback, playback->frame, error) && player_upload(player, error))
+        return ++playback->frame < playback->stored.frames || player_finish(player, error);
     g_prefix_error(error, "frame %d: ", playback->frame);
     return false;
 }

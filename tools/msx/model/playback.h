@@ -17,5 +17,8 @@ LevelPlayback *playback_new(const StoredLevel *stored, const uint8_t *pens, GErr
 void playback_free(LevelPlayback *playback);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LevelPlayback, playback_free)
 
+// Draws on `screen` what the player shows next, over the foreground of that frame.
+bool playback_show(LevelPlayback *playback, int frame, GError **error);
+
 // Draws the next frame on `screen`, and makes the uploads that happen while it is shown.
 bool playback_step(LevelPlayback *playback, GError **error);

@@ -58,7 +58,9 @@ bool stored_level_open(const Asset *asset, const GameLayout *layout, int number,
     *stored = (StoredLevel){.layout = *level,
                             .first_pat = layout->first_pat,
                             .gameplay_patterns = layout->gameplay_patterns,
-                            .gameplay_phases = layout->gameplay_phases};
+                            .gameplay_phases = layout->gameplay_phases,
+                            .is_reversible = layout->reversible,
+                            .mapper = layout->mapper};
     return take_span(asset, 0, layout->patterns * PATTERN_BYTES, &stored->patterns, error) &&
            take_span(asset, 1 + number, level->streams_bytes, &stored->streams, error) &&
            take_span(asset, 1 + layout->level_count + number, level->foreground_bytes, &stored->foreground,

@@ -14,6 +14,8 @@ typedef struct {
     Span patterns, streams, foreground; // without the padding
     LevelLayout layout;
     int first_pat, gameplay_patterns, gameplay_phases;
+    bool is_reversible;
+    MapperKind mapper;
     int first_entry, sprites, split, lines, backdrop, frames;
     Ink inks[PALETTE_ENTRIES];
     const uint8_t *map, *characters;

@@ -1,7 +1,11 @@
-// A .rom does not say which mapper it needs, so emulators guess.
+// Making a cartridge's mapper plain to an emulator, which has only the bytes to go by.
 #pragma once
 
-#include "lib/error.h"
+#include "tools/msx/mappers.h"
 
-// Adds banks, where that takes any, so that the guess is ASCII16. Returns false if there is no room for them.
-bool mapper_make_guessable(GByteArray *rom);
+#include <glib.h>
+#include <stdbool.h>
+
+// Adds banks until openMSX would guess right, or returns false if the mapper has no room for them.
+// `lacks_code` means that a bank of the game's will go in front.
+bool mapper_make_guessable(GByteArray *rom, MapperKind mapper, bool lacks_code);

@@ -1,6 +1,7 @@
-; Bank 0 of the ASCII16 cartridge that beam-msx writes: it plays the levels in turn, for ever. Licence: 0BSD.
+; Bank 0 of the cartridge that beam-msx writes: it plays the levels in turn, for ever. Licence: 0BSD.
 ; The patterns begin in bank 1. After this code come two bytes a level, the banks of its streams and of its
 ; scrolling (see outputs/scrolling.c), and then a 0.
+; The build defines the mapper's registers, and REVERSIBLE for that player. Without them it is for ASCII16.
 
 NAME_RING               equ 0C000h      ; 1 kB of names, twice over, so that any 1 kB from it is in one piece
 VECTORS                 equ 0C800h      ; 257 bytes, for interrupt mode 2
@@ -12,11 +13,14 @@ next_names              equ 0CA05h      ; R#2, R#18 and R#23 for the next frame
 next_shift              equ 0CA06h
 in_blank                equ 0CA08h
 has_begun               equ 0CA09h
+is_over                 equ 0CA0Ah
 PARALLAX_RAM            equ 0CA10h
 STACK                   equ 0CB00h
 
 PARALLAX_SAT            equ 7600h
+        if ! defined PARALLAX_BANK_SELECT
 PARALLAX_BANK_SELECT    equ 77FFh
+        endif
 PATTERN_BANK            equ 1
 HEADER_LINES            equ 8009h
 HEADER_BACKDROP         equ 800Ah
@@ -38,7 +42,12 @@ set_register macro number
         db "AB"
         dw start
         ds 12
-        dw parallax_init,parallax_frame,parallax_split,parallax_upload  ; at 4010h, for debuggers and tests
+        dw parallax_init,parallax_frame,parallax_split                  ; at 4010h, for debuggers and tests
+        if defined REVERSIBLE
+        dw parallax_move,parallax_jump
+        else
+        dw parallax_upload
+        endif
 
 start:  di
         ld sp,STACK
@@ -70,8 +79,8 @@ level:  ld a,04h                        ; no line interrupt
         ld a,(hl)
         or a
         jr z,first_level
-        ld (PARALLAX_BANK_SELECT),a
         push af
+        call parallax_select
         inc hl
         ld a,(hl)
         inc hl
@@ -87,6 +96,7 @@ level:  ld a,04h                        ; no line interrupt
         di
         xor a
         ld (has_begun),a
+        ld (is_over),a
         set_register 15
         in a,(PARALLAX_CONTROL)         ; forget the frames that have passed
         ld a,1
@@ -102,9 +112,14 @@ wait:   halt
         or a
         jr z,wait
         di
+        if defined REVERSIBLE
+        ld a,(is_over)
+        or a
+        jp nz,level
+        endif
         ld de,(next_shift)
         call parallax_frame
-        jr c,level
+        jp c,level
         ld a,(next_names)
         set_register 2
         ld de,(next_shift)
@@ -115,7 +130,15 @@ wait:   halt
         ld a,(has_begun)
         or a
         call z,begin
+        if defined REVERSIBLE
+        ei
+        ld a,1
+        call parallax_move
+        sbc a,a
+        ld (is_over),a
+        else
         call parallax_upload
+        endif
         call scroll
         jr frame
 
@@ -144,8 +167,7 @@ blank:  xor a
         ld a,1
         ld (in_blank),a
         set_register 15
-        ld a,(parallax_upper_pat)       ; in case the next frame is not ready
-        set_register 6
+        call parallax_repeat            ; in case the next frame is not ready
         pop af
         ei
         ret
@@ -220,7 +242,7 @@ scroll: ld hl,(scroll_address)
         ld c,PARALLAX_DATA
 scroll_in_bank:
         ld a,(scroll_bank)
-        ld (PARALLAX_BANK_SELECT),a
+        call parallax_select
 command:
         ld a,(hl)
         inc hl
@@ -295,5 +317,9 @@ screen_4:
         db 0FFh,83h, 03h,84h, 0EFh,85h, 08h,88h, 00h,8Ah, 00h,8Bh, 01h,8Fh
 screen_4_end:
 
+        if defined REVERSIBLE
+        include "parallax_reversible.asm"
+        else
         include "parallax.asm"
+        endif
 levels:

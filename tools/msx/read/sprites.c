@@ -150,9 +150,27 @@ static bool cut_row(LevelReader *reader, const Image *picture, Point from, const
     return true;
 }
 
+// A sprite that wraps has a SAT entry to itself, unless there are landmarks too.
+static bool check_room(const LevelReader *reader, bool is_landmark, GError **error)
+{
+    const Level *level = reader->level;
+    int most = reader->settings->setup.sprites[UPPER] + reader->settings->setup.sprites[LOWER];
+    int wrapping = 0;
+    for (int sprite = 0; sprite < (int)level->sprites->len; sprite++)
+        wrapping += !level_sprite(level, sprite)->is_landmark;
+    if (!is_landmark && wrapping == most)
+        return fail(
+            error,
+            "it makes sprite %d from frame 0 on, and --upper-sprites and --lower-sprites allow %d in all",
+            most + 1, most);
+    return level->sprites->len < MAX_SPRITES ||
+           fail(error, "it makes sprite %d, and the limit is %d; divide the level", MAX_SPRITES + 1,
+                MAX_SPRITES);
+}
+
 // Each 16x16 part of the picture that is not blank makes a sprite.
 static bool add_object(LevelReader *reader, const TiledLayer *layer, const TiledObject *object,
-                       const Image *picture, GError **error)
+                       const Image *picture, bool is_landmark, GError **error)
 {
     Level *level = reader->level;
     ColourTable table = {0};
@@ -161,27 +179,55 @@ static bool add_object(LevelReader *reader, const TiledLayer *layer, const Tiled
         !place_object(reader, layer, object, &place, error) ||
         !read_table(reader, object->class_name, &table, error))
         return false;
-    int most = reader->settings->setup.sprites[UPPER] + reader->settings->setup.sprites[LOWER];
     int across = (picture->width + SHAPE_SIDE - 1) / SHAPE_SIDE;
     for (int part = 0; part / across * SHAPE_SIDE < picture->height; part++) {
         Point from = {part % across * SHAPE_SIDE, part / across * SHAPE_SIDE};
         ParallaxSprite sprite = {.object = object->id,
                                  .place = {place.x + from.x, place.y + from.y},
                                  .parallax_x = round_scaled(layer->parallax_x, MILLION),
-                                 .parallax_y = round_scaled(layer->parallax_y, MILLION)};
+                                 .parallax_y = round_scaled(layer->parallax_y, MILLION),
+                                 .is_landmark = is_landmark};
         for (int row = 0; row < SHAPE_SIDE; row++)
             if (!cut_row(reader, picture, from, &table, row, &sprite, error))
                 return false;
         if (!shape_columns(&sprite.shape))
             continue;
-        if ((int)level->sprites->len == most)
-            return fail(error,
-                        "it makes sprite %d from frame 0 on, and --upper-sprites and --lower-sprites allow "
-                        "%d in all",
-                        most + 1, most);
+        if (!check_room(reader, is_landmark, error))
+            return false;
         sprite.name = object_name(layer, object);
         g_array_prepend_val(level->sprites, sprite);
     }
+    return true;
+}
+
+// Whether the objects could be one lap of a loop that begins on the first screen.
+static bool fit_one_lap(const Level *level, const TiledLayer *layer, const GPtrArray *objects)
+{
+    double left = G_MAXDOUBLE;
+    double right = -G_MAXDOUBLE;
+    for (guint at = 0; at < objects->len; at++) {
+        const TiledObject *object = objects->pdata[at];
+        left = MIN(left, object->x / level->scale.width);
+        right = MAX(right, (object->x + object->width) / level->scale.width);
+    }
+    double shift = layer_shift(level, layer).x;
+    return right - left <= (double)WRAP_WIDTH && left + shift < (double)WRAP_WIDTH && right + shift > 0;
+}
+
+static bool decide_wrapping(const LevelReader *reader, const TiledLayer *layer, const GPtrArray *objects,
+                            bool *wraps, GError **error)
+{
+    const char *property = tiled_property(layer->properties, "wrap");
+    int word = property ? word_position(property, "false|true|0|1", "|") : 0;
+    if (word < 0)
+        return fail(error, "the property wrap of layer \"%s\" is \"%s\", and must be true or false",
+                    layer->path, property);
+    *wraps = property ? word % 2 : fit_one_lap(reader->level, layer, objects);
+    if (!property && !*wraps && objects->len)
+        host_detail(reader->host,
+                    "the objects of layer \"%s\" pass once, as they do not lie within %d pixels; its "
+                    "property wrap overrides that",
+                    layer->path, WRAP_WIDTH);
     return true;
 }
 
@@ -193,6 +239,9 @@ bool sprites_read(LevelReader *reader, GError **error)
         if (!layer_holds_sprites(level, number))
             continue;
         g_autoptr(GPtrArray) objects = tiled_objects_as_drawn(layer);
+        bool wraps = false;
+        if (!decide_wrapping(reader, layer, objects, &wraps, error))
+            return false;
         for (guint at = 0; at < objects->len; at++) {
             const TiledObject *object = objects->pdata[at];
             g_autoptr(Image) picture = tiled_object_picture(level->map, layer, object, error);
@@ -208,7 +257,7 @@ bool sprites_read(LevelReader *reader, GError **error)
                              .rounds_alpha = reader->settings->shared.reduces};
             if (!import_trim(&import, &picture, error) ||
                 !import_finish(&import, &import.key, &picture, error) ||
-                !add_object(reader, layer, object, picture, error)) {
+                !add_object(reader, layer, object, picture, !wraps, error)) {
                 g_prefix_error(error, "%s: ", name);
                 return false;
             }

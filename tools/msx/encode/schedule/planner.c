@@ -7,6 +7,7 @@
 
 #include "tools/msx/encode/schedule/queues.h"
 #include "tools/msx/encode/schedule/timing.h"
+#include "tools/msx/format.h"
 
 #include <string.h>
 
@@ -32,6 +33,7 @@ typedef struct {
 typedef struct {
     const UploadSchedule *schedule;
     int frames, pats, slots, accesses;
+    int ready_early, kept_after; // frames for which a pattern stays in its slot, before and after a use
     Queues *queues;
     int *repeats; // for each access, the next with the same pattern in the same PAT, or NEVER
 
@@ -49,17 +51,14 @@ static UploadPlanner *planner_new(const Demand *demand, const SpriteSetup *setup
 {
     size_t accesses = demand->needs->len;
     UploadPlanner *planner = g_new(UploadPlanner, 1);
-    *planner = (UploadPlanner){schedule,
-                               demand->frames,
-                               setup_pat_count(setup),
-                               setup_slots(setup),
-                               (int)accesses,
-                               queues_new(demand, schedule->pats),
-                               g_new(int, accesses),
-                               .access_slots = g_new(uint8_t, accesses + 1),
-                               .uploads = g_array_new(FALSE, FALSE, sizeof(Upload)),
-                               .due = g_new(int, (size_t)demand->frames),
-                               .late = g_new(int, (size_t)demand->frames)};
+    *planner = (UploadPlanner){
+        schedule, demand->frames, setup_pat_count(setup), setup_slots(setup), (int)accesses,
+        // The uploads between frames f and f + 1 may be made while any frame is on
+        // show from which one move crosses there.
+        setup->is_reversible ? MOST_STEPS : 0, setup->is_reversible ? MOST_STEPS - 1 : 0,
+        queues_new(demand, schedule->pats), g_new(int, accesses),
+        .access_slots = g_new(uint8_t, accesses + 1), .uploads = g_array_new(FALSE, FALSE, sizeof(Upload)),
+        .due = g_new(int, (size_t)demand->frames), .late = g_new(int, (size_t)demand->frames)};
     g_autofree int *later = g_new0(int, (size_t)demand->patterns->count);
     const int *first = planner->queues->first;
     for (int pat = planner->pats - 1; pat >= 0; pat--) {
@@ -84,17 +83,22 @@ static void planner_free(UploadPlanner *planner)
 }
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(UploadPlanner, planner_free)
 
+static int due_frame(const UploadPlanner *planner, int access)
+{
+    return planner->queues->accesses[access].frame - planner->ready_early;
+}
+
 static void pass_hits(UploadPlanner *planner, PatCache *cache)
 {
     const Access *accesses = planner->queues->accesses;
     for (; cache->access < cache->end && planner->access_slots[cache->access] != NO_SLOT; cache->access++) {
         uint8_t slot = planner->access_slots[cache->access];
-        cache->shown_until[slot] = accesses[cache->access].frame;
+        cache->shown_until[slot] = accesses[cache->access].frame + planner->kept_after;
         cache->next_access[slot] = planner->repeats[cache->access];
         if (cache->next_access[slot] != NEVER)
             planner->access_slots[cache->next_access[slot]] = slot;
     }
-    cache->due = cache->access < cache->end ? accesses[cache->access].frame : NEVER;
+    cache->due = cache->access < cache->end ? due_frame(planner, cache->access) : NEVER;
 }
 
 // Finds the slot to replace during `frame`. It is NO_SLOT if all are needed before the missing pattern is.
@@ -111,7 +115,7 @@ static void find_victim(const UploadPlanner *planner, PatCache *cache, int frame
             cache->victim = slot;
         }
     }
-    int missed_at = latest == NEVER ? NEVER : latest < 0 ? 0 : planner->queues->accesses[latest].frame;
+    int missed_at = latest == NEVER ? NEVER : latest < 0 ? 0 : due_frame(planner, latest);
     if (missed_at <= cache->due)
         cache->victim = NO_SLOT;
     cache->time_weight = LEAST_TIME_WEIGHT;

@@ -62,8 +62,9 @@ UploadSchedule *schedule_find(const Demand *demand, const SpriteSetup *setup, Ef
     if (!best)
         return fail_null(error,
                          "%d PATs with %d slots for parallax cannot hold a frame's patterns while the next "
-                         "frame's are uploaded; allow more PATs, or fewer --gameplay-patterns",
-                         setup_pat_count(setup), setup_slots(setup));
+                         "frame's are uploaded%s; allow more PATs, or fewer --gameplay-patterns",
+                         setup_pat_count(setup), setup_slots(setup),
+                         setup->is_reversible ? ", two frames either way" : "");
     best->bound = bound;
     return best;
 }

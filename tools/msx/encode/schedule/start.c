@@ -44,7 +44,7 @@ static int find_period(const Demand *demand, int half, int step, int least)
 {
     int votes[2 * MAX_PATS] = {0};
     g_autofree int *last_views = g_new0(int, (size_t)demand->patterns->count); // plus 1
-    g_autofree uint8_t *last_sprites = g_new0(uint8_t, (size_t)demand->patterns->count);
+    g_autofree uint16_t *last_sprites = g_new0(uint16_t, (size_t)demand->patterns->count);
     for (int view = half; view < HALVES * demand->frames; view += HALVES) {
         for (int at = demand->first[view]; at < demand->first[view + 1]; at++) {
             const Need *need = demand_need(demand, at);

@@ -16,9 +16,17 @@ proc began {} {
 	guarded poll
 }
 
+proc hold_keys {frame} {
+	if {![dict exists $::env(KEYS) $frame]} return
+	foreach row {6 8} { keymatrixup $row 0xFF }
+	foreach {row column} [dict get $::env(KEYS) $frame] { keymatrixdown $row $column }
+}
+
 # The picture of frame N is complete, and is the one a screenshot sees, during frame N+1.
 proc poll {} {
 	set done [expr {[machine_info VDP_frame_count] - $::base - 1}]
+	# In mid-picture, well away from the blank, after which a game reads them.
+	after time 0.008 [list hold_keys [expr {$done + 1}]]
 	set next [lindex $::frames 0]
 	# openMSX leaves frames undrawn when it is late, whatever maxframeskip says, and a
 	# screenshot is then stale. Only a running video recording makes it draw them all.

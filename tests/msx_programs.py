@@ -39,7 +39,8 @@ class ProgramTest(MsxTest):
             for kind in [], ["--reversible"]:
                 sat = 0x7600 - 0x2c00 * number
                 self.make(Level(17), "--mapper", mapper, *kind, "--syntax", syntax, "--sat", hex(sat), "-o", "a.asm")
-                files = ["parallax_reversible.asm" if kind else "parallax.asm", *["parallax_c.asm"] * (syntax in ("sdasz80", "z88dk"))]
+                files = ["parallax_reversible.asm" if kind else "parallax.asm"]
+                files += ["parallax_c.asm"] if syntax in ("sdasz80", "z88dk") else []
                 self.put("own.asm", f"{registers}PARALLAX_SAT equ {sat}\nPARALLAX_RAM equ 0C000h\n org 4000h\n"
                          + "".join(f' include "{name}"\n' for name in files))
                 self.run_program("pasmo", "-I", ROOT / "tools/msx/player", "own.asm", "own.bin")
@@ -54,6 +55,7 @@ class ProgramTest(MsxTest):
         self.run_program("sdasz80", "-o", "start.rel", EXAMPLE / "start.s")
         self.run_program("sdasz80", "-o", "a.rel", "a.asm")
         self.run_program("sdcc", "-mz80", "-I.", f"-I{EXAMPLE}", "-c", ROOT / "testdata/msx/walker.c")
-        self.run_program(*"sdcc -mz80 --no-std-crt0 --code-loc 0x4000 --data-loc 0xc000 -o a.ihx start.rel walker.rel a.rel".split())
+        self.run_program(*"sdcc -mz80 --no-std-crt0 --code-loc 0x4000 --data-loc 0xc000 -o a.ihx".split(),
+                         "start.rel", "walker.rel", "a.rel")
         self.run_program(*"makebin -s 32768 -o 16384 a.ihx a.bank".split())
         self.put("a.rom", self.get("a.bank") + self.get("a.banks"))

@@ -9,6 +9,7 @@ from .measure import Part, ROOT, data, program, report_on, run, time_commands
 
 BEAM_MSX = program("msx")
 LEVELS = "blocky", "organic", "castle", "kenney"
+TSTATES_A_SECOND = 3579545
 
 
 def convert(title: str, level: Path, scratch: Path, *options: str) -> None:
@@ -23,6 +24,19 @@ def figures(scratch: Path) -> None:
     for name in LEVELS:
         for options in "", "--pat-choice rotate", "--effort fast", "--effort max":
             convert(f"{name} {options}", data("msx/bench") / f"{name}.tmx", scratch, *options.split())
+
+
+def reversible(scratch: Path) -> None:
+    for name in LEVELS:
+        level = data("msx/bench") / f"{name}.tmx"
+        run(BEAM_MSX, "convert", level, "-o", scratch / "out.json")
+        forwards = report_on("msx", scratch / "out.json")["rom_bytes"]
+        for options in "", "--mapper ascii8", "--upper-pats 9 --lower-pats 9":
+            convert(f"{name} {options}", level, scratch, "--reversible", *options.split())
+            report = report_on("msx", scratch / "out.json")
+            print(f"{'':34} {report['rom_bytes'] / forwards:.3f} times the bytes; worst with single steps"
+                  f" {report['tstates_worst_single']}, in the blank {report['tstates_blank']};"
+                  f" a jump {report['tstates_jump'] / TSTATES_A_SECOND:.3f} s")
 
 
 def other_speeds(scratch: Path) -> None:
@@ -56,4 +70,4 @@ def speed(scratch: Path) -> None:
         time_commands("msx", level.stem, scratch, level)
 
 
-PARTS: dict[str, Part] = {"figures": figures, "other-speeds": other_speeds, "speed": speed}
+PARTS: dict[str, Part] = {"figures": figures, "reversible": reversible, "other-speeds": other_speeds, "speed": speed}

@@ -72,6 +72,12 @@ class Reversible(MsxTest):
         self.make(Level().add_usual(), *options)
         self.refuse_level("two frames either way", Level().add_usual(), *options, "--reversible")
 
+    def test_too_many_colour_tables(self):
+        level = Level(300, fill=0, camera_speed=16)
+        for number in range(140):
+            level.add([[2 + (number >> row & 1)] * 4 for row in range(8)], 300 + 28 * number, 10 + number % 4 * 20, "0.9")
+        self.refuse_level("2[5-9]\\d colour tables", level, "--reversible")
+
     def refuse_damage(self, reason, stream, at):
         manifest, damaged = self.get("a.json").decode(), bytearray(stream)
         damaged[at] ^= 0x20
@@ -107,8 +113,8 @@ class Mappers(MsxTest):
 
     def test_a_rom_that_is_too_long_for_the_chip(self):
         path = self.put("a.path", "0 0\nwait 16000\n")
-        self.assertIn("an original Konami SCC cartridge has 32",
-                      self.make(Level(fill=0).add_usual(), "--path", path, "--effort", "fast", "--mapper", "konami-scc", "-o", "a.banks"))
+        messages = self.make(Level(fill=0).add_usual(), "--path", path, "--mapper", "konami-scc", "-o", "a.banks")
+        self.assertIn("an original Konami SCC cartridge has 32", messages)
 
     def test_a_misplaced_sat(self):
         for address, reason in ("0x7400", "0x200 past"), ("0x17600", "among the PATs"):

@@ -8,18 +8,29 @@ from pathlib import Path
 from msx_levels import MsxTest, disc, picture
 
 DATA = Path(os.environ["BEAMKIT_DATA"])
+PEAKS = {"blocky": 2, "organic": 5, "castle": 4, "kenney": 4}
 SPOTS = [(17 + 83 * number % 256, y) for number, y in enumerate((3, 11, 29, 38, 55, 62, 78, 99, 105, 123, 131, 150, 158, 175))]
 
 
 class Corpus(MsxTest):
     def test_benchmark_peaks(self):
-        for name, most in ("blocky", 2), ("organic", 5), ("castle", 4), ("kenney", 4):
+        for name, most in PEAKS.items():
             with self.subTest(name):
                 self.assertEqual(self.beam("convert", DATA / f"msx/bench/{name}.tmx", "-o", "a.json").messages, "")
                 report = self.report()
                 self.assertGreater(report["frames_checked"], 1890)
                 self.assertTrue(0 < report["peak_lower_bound"] <= report["peak_uploads"] <= most, report)
                 self.assertTrue(name != "blocky" or report["total_uploads"] <= 2700, report)
+
+    def test_reversible_benchmark_levels(self):
+        for name, most in PEAKS.items():
+            with self.subTest(name):
+                self.beam("convert", DATA / f"msx/bench/{name}.tmx", "-o", "a.json")
+                self.beam("convert", DATA / f"msx/bench/{name}.tmx", "--reversible", "-o", "b.json")
+                report = self.report(asset="b.json")
+                self.assertLessEqual(report["peak_uploads"], most)
+                self.assertLessEqual(report["rom_bytes"], 1.15 * self.report()["rom_bytes"])
+                self.assertLessEqual(report["tstates_jump"], 0.45 * 3579545)
 
     def add_sprites(self, name):
         shutil.copytree(DATA / "msx/maps" / name.split("/")[0], self.folder / name.split("/")[0], dirs_exist_ok=True,

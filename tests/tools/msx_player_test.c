@@ -135,7 +135,7 @@ static int call_frame(Msx *msx, int x, int y)
 START_TEST(the_model_has_the_players_vram_and_tstates)
 {
     g_auto(MsxSample) sample =
-        sample_of_kind(_i, _i < 2 ? 1500 : 200, (SampleKind){.mapper = _i % MAPPER_COUNT});
+        sample_of_kind(_i, _i < 2 ? 1500 : 200, (SampleKind){.mapper = (MapperKind)(_i % MAPPER_COUNT)});
     g_autofree ParallaxPlayer *model = g_new(ParallaxPlayer, 1);
     ck_assert(player_init(model, &sample.stored, NULL));
     ck_assert(_i || sample.stored.layout.sat_offset > BANK_BYTES);
@@ -183,7 +183,7 @@ START_TEST(the_model_has_the_reversible_players_vram_and_tstates)
 {
     // The first has an index that goes on in a second bank.
     g_auto(MsxSample) sample =
-        sample_of_kind(_i, _i ? 300 : 4500, (SampleKind){true, _i == 3, _i % MAPPER_COUNT});
+        sample_of_kind(_i, _i ? 300 : 4500, (SampleKind){true, _i == 3, (MapperKind)(_i % MAPPER_COUNT)});
     g_autofree ParallaxPlayer *model = g_new(ParallaxPlayer, 1);
     ck_assert(player_init(model, &sample.stored, NULL));
     g_autoptr(Msx) msx = msx_start(&sample, model);

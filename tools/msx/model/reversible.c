@@ -203,6 +203,8 @@ bool reversible_jump(ParallaxPlayer *player, int frame, GError **error)
     if (!find(player, player->key_frame, error))
         return false;
     while (player->position != frame) {
+        if (player->upload_tstates > INT_MAX / 2)
+            return damaged(error, "frame %d is too far from its key frame", frame);
         player->upload_tstates += frame < player->position ? APPROACH_BACK : APPROACH_ON;
         if (!step(player, frame < player->position, error))
             return false;

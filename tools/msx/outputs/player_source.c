@@ -96,10 +96,12 @@ static bool begins_macro(char *const *line)
     return g_str_has_suffix(*line, " macro");
 }
 
-// Every line of the source ends with a line feed.
+// Every line of the source ends with a line feed, which a checkout on Windows may put a return before.
 static void expand(Expander *expander, const char *source)
 {
     g_auto(GStrv) lines = g_strsplit(source, "\n", -1);
+    for (char **line = lines; *line; line++)
+        g_strchomp(*line);
     for (char **line = lines; line[0] && line[1]; line++)
         if (**line != ';' || !begins_macro(line))
             expand_line(expander, &line);

@@ -23,7 +23,7 @@ def landmark_level(columns=60):
 
 def seeded_walk(seed, frames, count):
     """Returns the moves, which are steps or JUMP plus a frame, and the frames that are shown."""
-    dice, moves, shown, frame, steps = random.Random(seed), [], [], 0, 1
+    dice, moves, shown, frame, steps = random.Random(seed), [], [], 0, -1
     for turn in range(count):
         steps = dice.randint(-2, 2) if dice.random() < 0.3 else steps
         moves.append(JUMP + dice.randrange(frames) if turn % 25 == 12 else steps)

@@ -5,7 +5,7 @@
 #include "scenery.h"
 
 #define HERO_X 120 // on the screen: the camera follows him
-#define GROUND 160
+#define GROUND 160 // it is flat, and a gap in it is a pit
 #define STANDING_Y (GROUND - 16)
 #define FLAG_FRAME (RIDGE_FRAMES / 2)
 

@@ -6,13 +6,19 @@
 
 static volatile bool is_ready, goes_dark;
 
+// The picture then goes no further.
+static void require(bool is_right)
+{
+    while (!is_right)
+        continue;
+}
+
 static void on_interrupt(void)
 {
     parallax_keyi();
     uint8_t bank = parallax_bank;
     parallax_select(0);
-    while (WINDOW[0] != 'A')
-        continue;
+    require(WINDOW[0] == 'A');
     parallax_select(bank);
 }
 
@@ -22,8 +28,10 @@ static void on_blank(void)
         parallax_repeat();
         return;
     }
-    parallax_frame(0, 0);
-    vdp_set(1, goes_dark ? DISPLAY_OFF : DISPLAY_ON);
+    parallax_select(0);
+    bool is_over = parallax_frame(0, 0);
+    require(WINDOW[0] == 'A');
+    vdp_set(1, goes_dark || is_over ? DISPLAY_OFF : DISPLAY_ON);
     debug_port = 0;
     is_ready = false;
 }
@@ -61,7 +69,8 @@ void main(void)
         dawdle(turn);
 #ifdef A_REVERSIBLE
         if (moves[turn] < JUMP) {
-            parallax_move(moves[turn]);
+            unsigned wanted = parallax_position + moves[turn];
+            require(parallax_move(moves[turn]) == (wanted >= A_FRAMES));
         } else {
             show(true);
             parallax_jump(moves[turn] - JUMP);

@@ -75,7 +75,7 @@ class Reversible(MsxTest):
     def test_too_many_colour_tables(self):
         level = Level(300, fill=0, camera_speed=16)
         for number in range(140):
-            level.add([[2 + (number >> row & 1)] * 4 for row in range(8)], 300 + 28 * number, 10 + number % 4 * 20, "0.9")
+            level.add([[2 + (number >> row & 1)] * 16 for row in range(8)], 300 + 28 * number, 10 + number % 4 * 20, "0.9")
         self.refuse_level("2[5-9]\\d colour tables", level, "--reversible")
 
     def refuse_damage(self, reason, stream, at):

@@ -40,9 +40,10 @@ class Walker(ProgramTest, ShotTest):
     def test_sprites_that_touch_the_split(self):
         square = [[2] * 16] * 16
         level = Level(columns=28).add(square, 60, 80).add(square, 150, 96, "0.25").add(disc(3), 200, 80).add(disc(4), 20, 96)
-        for machine, mapper in ("msx2", "ascii8"), ("msx2+-60hz", "ascii16"):
+        for machine, mapper in ("msx2", "ascii8"), ("msx2+-60hz", "ascii16"):  # and on past the level's end
             with self.subTest(machine):
-                self.assert_walks(level, [1] * 95, range(95), "--pat-choice", "rotate", "--mapper", mapper, machine=machine)
+                self.assert_walks(level, [1] * 100, range(97), "--pat-choice", "rotate", "--mapper", mapper,
+                                  machine=machine)
 
 
 class Game(ExampleTest, ShotTest):

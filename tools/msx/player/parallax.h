@@ -1,27 +1,18 @@
 // The player that `beam-msx convert -o NAME.asm` writes for sdasz80 or z88dk. Licence: 0BSD.
 // Banks are of 16 kB, whatever the mapper. Each routine leaves at 8000h the bank that it found in
 // parallax_bank.
-#ifndef PARALLAX_H
-#define PARALLAX_H
-
 #if defined(__SDCC) || defined(__SCCZ80)
-#define PARALLAX_CALL __z88dk_fastcall
-#else
-#define PARALLAX_CALL
-#endif
 
 // Pages 8000h-BFFFh. An interrupt that pages saves parallax_bank first, and selects that again.
-void parallax_select(unsigned char bank) PARALLAX_CALL;
+void parallax_select(unsigned char bank) __z88dk_fastcall;
 extern volatile unsigned char parallax_bank;
 
 // Before a level, with the first banks of its streams and of the patterns. It enables interrupts.
-#define parallax_init(streams, patterns) parallax_init_packed((unsigned)(patterns) << 8 | (streams))
-void parallax_init_packed(unsigned banks) PARALLAX_CALL;
+void parallax_init(unsigned streams, unsigned patterns) __smallc;
 
 // In the vertical blank, with interrupts disabled. It takes R#18's shift to the left, and R#23. Without
 // --reversible it goes to the next frame, and returns 1 if the level is over.
-#define parallax_frame(left, r23) parallax_frame_packed((unsigned)(r23) << 8 | (left))
-unsigned char parallax_frame_packed(unsigned scroll) PARALLAX_CALL;
+unsigned char parallax_frame(unsigned left, unsigned r23) __smallc;
 
 // In a vertical blank that has no parallax_frame.
 void parallax_repeat(void);
@@ -34,10 +25,10 @@ void parallax_upload(void);
 
 // The rest is with --reversible. This takes -2 to 2 steps, at most once between two parallax_frames, and may
 // enable interrupts. It returns 1 if an end of the level stopped it.
-unsigned char parallax_move(signed char steps) PARALLAX_CALL;
+unsigned char parallax_move(signed char steps) __z88dk_fastcall;
 
 // With the display or the sprites off. It enables interrupts.
-void parallax_jump(unsigned frame) PARALLAX_CALL;
+void parallax_jump(unsigned frame) __z88dk_fastcall;
 
 // The frame that parallax_frame shows.
 extern volatile unsigned parallax_position;

@@ -1,9 +1,10 @@
 ; The player's routines for C. Licence: 0BSD.
-; They are __z88dk_fastcall, which every version of SDCC and z88dk has: an argument comes in HL, and a result goes there.
+; They use the conventions that SDCC and z88dk share: one argument comes in HL (__z88dk_fastcall), two are pushed as
+; words from left to right (__smallc), and a result goes in HL.
 ; They keep IX, and put back the bank that parallax_bank names.
 
 _parallax_bank          equ parallax_bank
-        public _parallax_init_packed,_parallax_frame_packed,_parallax_repeat,_parallax_keyi
+        public _parallax_init,_parallax_frame,_parallax_repeat,_parallax_keyi
         public _parallax_select,_parallax_bank
 
 parallax_enter macro
@@ -12,17 +13,29 @@ parallax_enter macro
         push ix
         endm
 
-_parallax_init_packed:
+; Puts the first of two arguments in DE, and the second in HL.
+parallax_arguments macro
+        pop bc
+        pop hl
+        pop de
+        push de
+        push hl
+        push bc
+        endm
+
+_parallax_init:
+        parallax_arguments
         parallax_enter
-        ld a,l
-        ld b,h
+        ld a,e
+        ld b,l
         di
         call parallax_init
         jr parallax_leave
 
-_parallax_frame_packed:
+_parallax_frame:
+        parallax_arguments
         parallax_enter
-        ex de,hl
+        ld d,l
         call parallax_frame
         push af
         call parallax_early_split

@@ -91,7 +91,7 @@ static void expand_line(Expander *expander, char ***line)
 // A macro's comment goes with it.
 static bool begins_macro(char *const *line)
 {
-    while (**line == ';')
+    while (line[1] && **line == ';')
         line++;
     return g_str_has_suffix(*line, " macro");
 }

@@ -31,8 +31,22 @@ def scenery(seed, width, height):
     return rows[:height]
 
 
+def plains(seed, width, height):
+    """Scenery between runs of lines that are one colour, or a dither of two."""
+    generator = random.Random(seed)
+    rows = []
+    while len(rows) < height:
+        rows += [(generator.choices(range(4), k=2) * width)[:width] for _ in range(generator.choice((2, 15, 40)))]
+        rows += scenery(generator.random(), width, generator.randint(1, 20))
+    return rows[:height]
+
+
 def layer_png(codes, palette=PALETTE):
     return write_png(codes, palette=palette, extra=chunk(b"tRNS", b"\0"))
+
+
+def from_ink(ink):
+    return tuple(17 * (ink >> shift & 15) for shift in (8, 4, 0))
 
 
 def in_colour(codes, palette=PALETTE):

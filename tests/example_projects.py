@@ -14,8 +14,8 @@ from sprite_art import random_frames, sheet_of
 from support import BUILD, ROOT, ToolTest, program
 from zx_reference import LAYERS, layer_png as zx_layer_png, random_layer
 
-PRODUCTS = {"c64": "slides.prg", "c64-level": "stroll.prg", "amiga": "journey.adf", "msx": "backdrop.rom", "zx": "ride.tap",
-            "plus4": "patrol.prg"}
+PRODUCTS = {"c64": "slides.prg", "c64-level": "stroll.prg", "amiga": "swarm.adf", "amiga-c": "journey.adf",
+            "msx": "backdrop.rom", "zx": "ride.tap", "plus4": "patrol.prg"}
 
 
 def crowded_layer():
@@ -36,15 +36,16 @@ def misleading_level():
 
 MISLEADING_OPTIONS = "--gameplay-patterns", "0"
 
-# Other art, by example: two slides, a level and a walker, a layer and its foreground, a level, three layers, frames.
-# Some come with options.
+# Other art, by example: two slides, a level and a walker, a layer, a layer and its foreground, a level, three layers,
+# frames. Some come with options.
 OTHER_ART = {
     "c64": lambda: [[random_art(1, 40, 25, hires=True), random_art(2, 40, 25, background=6)]],
     "c64-level": lambda: [(random_characters(1, "mixed", 43, 25)[0], random_frames(1, 3, [(0, 0, 0), (1, 0, 0), (130, 0, 0)])),
                           (random_characters(2, "mixed", 256, 25)[0], random_frames(2, 2, [(7, 0, 0)]))],
-    "amiga": lambda: [(scenery(1, 100, 30), layer_png(noise(1, 40, 10)), ""),
-                      (noise(2, 1008, 250), layer_png(noise(2, 288, 250)), ""),
-                      (scenery(3, 320, 60), five_plane_foreground(), "--planes 5 --window 0x81,44,192,100")],
+    "amiga": lambda: [scenery(4, 96, 100)],
+    "amiga-c": lambda: [(scenery(1, 100, 30), layer_png(noise(1, 40, 10)), ""),
+                        (noise(2, 1008, 250), layer_png(noise(2, 288, 250)), ""),
+                        (scenery(3, 320, 60), five_plane_foreground(), "--planes 5 --window 0x81,44,192,100")],
     "msx": lambda: [(Level().add_usual(), 192), (Level(), 192), (Level(rows=14, split_line=96, camera_y=0).add_usual(), 212)],
     "zx": lambda: [[random_layer(1, 256, 192, 3), [[0] * 16] * 192, crowded_layer()],
                    [random_layer(2, 32, 192, 2), [[0, 2]] * 192, [[0, 0, 0, 1]] * 192]],
@@ -61,7 +62,8 @@ class ExampleTest(ToolTest):
         self.example, self.tool, self.settings = name, name.partition("-")[0], []
         shutil.rmtree(self.folder)
         shutil.copytree(ROOT / "examples" / name, self.folder, ignore=shutil.ignore_patterns("build"))
-        shutil.copytree(ROOT / "testdata" / name / "art", self.folder / "art")
+        own_art = ROOT / "testdata" / name / "art"
+        shutil.copytree(own_art if own_art.exists() else ROOT / "testdata" / self.tool / "art", self.folder / "art")
 
     def replace_art(self, art):
         for name in self.files():
@@ -72,6 +74,8 @@ class ExampleTest(ToolTest):
         elif self.tool == "c64":
             self.put("art/lighthouse.png", art[0])
             self.put("art/planet.png", art[1])
+        elif self.example == "amiga":
+            self.put("art/range.png", layer_png(art))
         elif self.tool == "amiga":
             layer, foreground, options = art
             self.put("art/range.png", layer_png(layer))

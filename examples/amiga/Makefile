@@ -1,19 +1,20 @@
-# Mountains that scroll behind a bridge, in a program of our own: build/journey.adf. Needs m68k binutils and Python.
+# Bobs over a scrolling foreground and a scrolling layer, at 50 Hz: build/swarm.adf. Needs m68k binutils and Python.
 ART = ../../testdata/amiga/art
 BINUTILS = m68k-linux-gnu-
+BOBS = 12
 
-AMIGA_ASSETS = $(ART)/range.png
-range_OPTIONS = --scroll --foreground $(ART)/bridge.png --packer none
-range_BUDGET = --max-cycles 62 --max-chip 65536
+# The tiles, the bobs and the panel go in as the foreground, which gives their planes and one palette for all.
+AMIGA_ASSETS = range
+range_ART = $(ART)/range.png
+range_OPTIONS = --scroll --window 288,240 --foreground $(ART)/sheet.png --packer none
+range_BUDGET = --max-lines 30 --max-chip 65536
 include beamkit.mk
 
-build/journey.adf: build/boot.bin build/journey.bin make_disk.py
-	python3 make_disk.py build/boot.bin build/journey.bin $@
+build/swarm.adf: build/boot.bin build/swarm.bin
+	python3 $(AMIGA_PLAYER)/make_disk.py $^ $@
 
-build/journey.o: build/range.inc
-
-build/%.o: %.s
-	$(BINUTILS)as --mri -m68000 -I build -I $(AMIGA_PLAYER) $< -o $@
+build/swarm.o: swarm.s build/range.inc $(ART)/level.txt build/bobs-$(BOBS)
+	$(BINUTILS)as --mri -m68000 --defsym BOBS=$(BOBS) -I build -I $(ART) -I $(AMIGA_PLAYER) $< -o $@
 
 build/boot.o:
 	mkdir -p build
@@ -21,3 +22,9 @@ build/boot.o:
 
 build/%.bin: build/%.o
 	$(BINUTILS)objcopy -O binary $< $@
+
+# Its name changes with the number.
+build/bobs-$(BOBS):
+	mkdir -p build
+	rm -f build/bobs-*
+	touch $@

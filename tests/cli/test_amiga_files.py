@@ -108,6 +108,12 @@ class Output(AmigaTest):
         self.assertIn(self.get("a.chip") + self.get("a.rel"), disk)
         self.assertEqual(self.get("a.pal")[:2] + self.get("a.pal")[-6:], bytes.fromhex("0124 0f50 03c6 089f"))
 
+    def test_registers_are_hexadecimal(self):
+        for syntax, line in ("vasm", "A_DIWSTRT equ $2c91\n"), ("gas", ".equ A_DDFSTRT, 0x0038\n"):
+            self.make(noise(1, 288, 100), "--syntax", syntax, "-o", "a.inc", "-o", "a.h")
+            self.assertIn(line, self.get("a.inc").decode())
+        self.assertIn("#define A_BPLCON0 0x4200\n#define A_BPLCON2 0x0000\n#define A_LEFT 0\n", self.get("a.h").decode())
+
     def test_a_layer_too_large_for_the_disk_is_refused_only_for_that(self):
         wide = self.put("wide.png", layer_png(noise(3, 6400, 224)))
         self.refuse("an A500 has", "convert", wide, "--scroll", "--packer", "none", "-o", "a.json", "-o", "a.adf")

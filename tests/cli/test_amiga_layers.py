@@ -1,10 +1,11 @@
 """Planning still and scrolling layers, and what verify makes of them."""
 
+import json
 import math
 import random
 import struct
 
-from amiga_support import AmigaTest, instructions, layer_png, noise, scenery, scrolled, with_changing_colours
+from amiga_support import AmigaTest, instructions, layer_png, noise, plains, scenery, scrolled, with_changing_colours
 from reference import write_png
 
 
@@ -119,6 +120,19 @@ class Scrolling(AmigaTest):
             with self.subTest(seed=seed, options=options):
                 self.assertGreaterEqual(self.make(scenery(seed, 64, 25), "--scroll", *options)["least_slack"], 4)
 
+    def test_plain_lines_are_frozen_on_any_screen(self):
+        generator = random.Random(5)
+        for seed in range(16):
+            planes = generator.choice((4, 4, 4, 5, 6))
+            width = generator.randint(130, {5: 170, 6: 140}.get(planes, 300))
+            options = ["--planes", str(planes), "--speed", "2", "--margin", generator.choice("0447"),
+                       "--window", f"{generator.randint(129, 150)},{generator.randint(205, 255)},{width},50"]
+            with self.subTest(seed=seed, options=options):
+                self.assertGreater(self.make(plains(seed, 32, 50), "--scroll", *options)["frames_checked"], 0)
+        solid = self.make([[1] * 16] * 100, "--scroll")
+        self.assertEqual(solid["blitter_cycles_per_line"], 0)
+        self.assertLess(solid["copper_cycles_per_line"], 38)
+
     def test_tiles_are_stored_once_and_empty_lines_cost_nothing(self):
         tiles = noise(3, 32, 16)
         report = self.make([[0] * 640] * 64 + [row * 20 for row in tiles] * 2 + [[0] * 640] * 32, "--scroll")
@@ -131,7 +145,66 @@ class Scrolling(AmigaTest):
                          "ffff0000ffff00000000ffff0000ffff ff00ff00ff00ff00")
 
 
+class Ntsc(AmigaTest):
+    def test_the_window_keeps_to_the_shorter_frame(self):
+        for height, first_line in (200, 44), (224, 37), (240, 21):
+            self.make(noise(height, 16, height), "--video", "ntsc")
+            self.assertEqual((self.layout()["first_line"], self.layout()["ntsc"]), (first_line, 1))
+        self.refuse("on NTSC it must .* to 260", "convert", self.put("b.png", layer_png(noise(1, 16, 241))), "--video", "ntsc",
+                    "-o", "b.json")
+
+    def test_lines_of_every_length_pass_a_short_or_a_long_line_255(self):
+        for width in range(290, 330, 2):
+            with self.subTest(width):
+                self.make(noise(width, width, 3), "--video", "ntsc", "--window", "0x71,254,341,3", "--position", f"{341 - width},0")
+                self.assertEqual(self.layout()["passes_line_255"], 1)
+
+    def test_a_pal_layer_that_is_called_ntsc_fails(self):
+        self.make(noise(1, 16, 224))
+        self.put("a.json", self.get("a.json").replace(b'"reduced"', b'"ntsc": 1, "reduced"'))
+        self.refuse("window or its fetch is impossible", "verify", "a.json")
+
+
+class ColourWrites(AmigaTest):
+    def test_each_line_has_its_idle_moves_after_a_wait_for_it(self):
+        art = [[0] * 288] * 4 + plains(1, 288, 30) + [[0] * 288] * 6
+        scroll = "--scroll", "--speed", "2", "--crop", "0,0,32,40"
+        for options in (), ("--layout", "article"), scroll, (*scroll, "--layout", "article"):
+            for writes, top, lines in (1, 0, 40), (4, 7, 25):
+                self.make(art, "--window", "0x91,235,288,40", "--colour-writes", str(writes), "--colour-lines", f"{top},{lines}",
+                          *options)
+                chip = self.get("a.chip.bin")
+                found = [(chip[at - 4], chip[at:at + 4 * writes]) for at, in struct.iter_unpack(">I", self.get("a.slots.bin"))]
+                self.assertEqual(found, [((235 + top + y) % 256, b"\x01\xfe\0\0" * writes) for y in range(lines)])
+
+    def test_verify_tries_them(self):
+        self.make(noise(2, 100, 8), "--colour-writes", "8")
+        slots = self.get("a.slots.bin")
+        self.replace_buffer("slots", slots[4:8] + slots[:4] + slots[8:])
+        self.refuse("pixel \\d+,0 of the window shows COLOR00", "verify", "a.json")
+        for damaged in slots[:-4], b"\xff" * 32, bytes(32):
+            self.replace_buffer("slots", damaged)
+            self.refuse("slots do not fit", "verify", "a.json")
+
+    def test_lines_that_cannot_have_them(self):
+        command = "convert", self.put("a.png", layer_png(noise(3, 64, 8))), "-o", "a.json"
+        self.refuse("without --colour-writes", *command, "--colour-lines", "0,4", status=2)
+        self.refuse("takes Y,HEIGHT", *command, "--colour-writes", "1", "--colour-lines", "4,0", status=2)
+        self.refuse("reaches to line 8", *command, "--colour-writes", "1", "--colour-lines", "4,5")
+
+
 class Verify(AmigaTest):
+    def test_the_players_lines_have_a_budget_and_depend_on_the_call(self):
+        report = self.make(noise(5, 32, 224), "--scroll", "--speed", "2")
+        worst = math.ceil(report["frame_lines_worst"])
+        self.assertLess(report["frame_lines_mean"], worst)
+        self.beam("verify", "a.json", "--max-lines", str(worst))
+        self.refuse("raster lines in its worst frame", "verify", "a.json", "--max-lines", str(worst - 1))
+        early = json.loads(self.beam("verify", "--json", "a.json", "--call-line", "268").stdout)
+        self.assertLess(early["frame_lines_worst"], worst * 0.7)
+        self.refuse("from 268 to 312", "verify", "a.json", "--call-line", "100", status=2)
+        self.assertEqual(self.make([[1]])["frame_lines_worst"], 0)
+
     def test_a_write_without_its_margin_fails_though_the_picture_is_right(self):
         self.make(noise(1, 304, 4), "--layout", "parked", "--margin", "0")
         self.put("a.json", self.get("a.json").replace(b'"margin": 0', b'"margin": 12'))

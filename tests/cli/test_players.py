@@ -85,7 +85,8 @@ class Placement(ToolTest):
 
 class ShortBranches(ToolTest):
     def test_they_reach_when_nothing_is_optimised(self):
-        for path in AMIGA_PLAYER / "boot.s", AMIGA_PLAYER / "demo.s", ROOT / "examples/amiga/journey.s":
+        programs = [AMIGA_PLAYER / name for name in ("boot.s", "demo.s", "sprite_layer.s")]
+        for path in *programs, *ROOT.glob("examples/amiga*/*.s"):
             self.assertEqual(unreachable(path.read_text(), AMIGA_PLAYER), [], path)
 
     def test_one_that_only_an_optimiser_brings_within_reach_is_found(self):

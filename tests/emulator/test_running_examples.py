@@ -2,7 +2,7 @@
 
 from xml.etree import ElementTree
 
-from amiga_support import rgb_of
+from amiga_support import from_ink, rgb_of, scrolled
 from emulator import test_amiga, test_c64, test_msx, test_plus4, test_zx
 from emulator.shots import ShotTest, as_numbers
 from example_projects import OTHER_ART, ExampleTest
@@ -85,20 +85,65 @@ class AmigaExample(Example, test_amiga.EmulatorTest):
     def layout(self):
         return self.asset("range")["layout"]
 
-    def assert_scrolls_as_the_model_does(self, disk):
-        def model(frame):
-            return rgb_of(self.beam("preview", "build/range.json", "--frame", str(frame), "-o", "png:-").stdout)
+    def art(self, name):
+        """RGB, with None where it is clear."""
+        file = self.get(f"art/{name}.png")
+        return [[rgb if index else None for rgb, index in zip(*rows)] for rows in zip(rgb_of(file), png_indices(file))]
 
-        early, late = self.shots(range(10, 51, 40), disk)
-        start = next((frame for frame in range(6, 14) if model(frame) == early), None)
-        self.assertIsNotNone(start)
-        self.assert_same_picture(late, model(start + 40))
+    def backdrop(self, position, colours):
+        """The layer in a window whose lines have these colours."""
+        width = self.layout()["diwstop"] % 256 + 256 - self.layout()["diwstrt"] % 256
+        picture = [[colour] * width for colour in colours]
+        paint(picture, scrolled(self.art("range"), position, width), 0, 0)
+        return picture
+
+    def swarm(self, frame, bobs):
+        """What examples/amiga shows, by the rules that its source states."""
+        def to_and_fro(place, speed, last, steps):
+            for _ in range(steps):
+                place, speed = (place + speed, speed) if 0 <= place + speed <= last else (place, -speed)
+            return place, speed
+
+        sheet, level = self.art("sheet"), self.get("art/level.txt").split()
+        halves = sum(to_and_fro(0, 1, 960, step)[1] for step in range(frame - 3))
+        picture = self.backdrop(halves // 2, [self.colour0()] * 240)
+        tiles = [[sheet[y % 16][level[y // 16][x // 16] % 16 * 16 + x % 16] for x in range(1280)] for y in range(224)]
+        paint(picture, scrolled(tiles, to_and_fro(0, 1, 960, frame)[0] + 1, 288), 0, 0)
+        for bob in range(bobs):
+            paint(picture, [row[bob % 4 * 32:][:32] for row in sheet[16:48]], to_and_fro(37 * bob % 256, 1 + bob % 4, 256, frame)[0],
+                  to_and_fro(53 * bob % 192, 1 + bob // 4 % 2, 192, frame)[0])
+        paint(picture, sheet[48:], 0, 224)
+        return picture
+
+    def colour0(self):
+        return from_ink(int.from_bytes(self.get("build/range.palette.bin")[:2], "big"))
+
+    def assert_swarms(self, disk, frames, bobs=12):
+        for frame, shot in zip(frames, self.shots(frames, disk), strict=True):
+            with self.subTest(frame=frame):
+                self.assert_same_picture(shot, self.swarm(frame, bobs))
+        self.assertEqual(self.get("ram")[0xf8:0xfc], bytes(4), "frames were dropped")
+
+    def assert_drifts(self, disk):
+        """examples/amiga-c gains a 256th of a pixel a frame in speed, and the screen is two frames behind."""
+        last_line, frames = self.layout()["lines"] - 1, range(40, 241, 100)
+        shades = [0x127, 0x138, 0x249, 0x35a, 0x46b, 0x57c, 0x78c, 0x99c, 0xbab, 0xdba, 0xeca, 0xfda]
+        for frame, shot in zip(frames, self.shots(frames, disk), strict=True):
+            sky = [from_ink(shades[min(y, last_line, 95) // 8]) for y in range(len(shot))]
+            picture = self.backdrop(sum(range(frame - 1)) // 256, sky)
+            paint(picture, self.art("bridge"), 0, 0)
+            self.assert_same_picture(shot, picture)
 
 
 class Amiga(AmigaExample):
-    def test_the_layer_scrolls_behind_the_foreground(self):
-        for _, program in self.each_art("amiga"):
-            self.assert_scrolls_as_the_model_does(program)
+    def test_the_swarm_is_exact_and_drops_no_frame(self):
+        """The camera turns in frame 961."""
+        for art, program in self.each_art("amiga"):
+            self.assert_swarms(program, range(20, 61, 20) if art else range(30, 1100, 97))
+
+    def test_the_layer_drifts_behind_the_bridge_in_c(self):
+        for _, program in self.each_art("amiga-c"):
+            self.assert_drifts(program)
 
 
 class Msx(Example, ShotTest):

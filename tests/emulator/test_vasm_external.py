@@ -1,4 +1,4 @@
-"""The Amiga's players and example through vasm. VASM is the path of vasmm68k_mot."""
+"""The Amiga's players and examples through vasm and vbcc. VASM is the path of vasmm68k_mot, and VBCC of vbccm68k."""
 
 import os
 import unittest
@@ -24,7 +24,7 @@ class Vasm(AmigaExample):
                     self.assertTrue(self.assemble(PLAYER / source, "a.bin", *options).startswith(b"\x60\0"))
 
     def test_the_check_of_short_branches_counts_as_vasm_does(self):
-        for source, state_bytes in ("boot.s", 0), ("demo.s", 72):
+        for source, state_bytes in ("boot.s", 0), ("demo.s", 628):
             size = lay_out((PLAYER / source).read_text().splitlines(), PLAYER, {}, [])
             self.assertEqual(size + state_bytes, len(self.assemble(PLAYER / source, "a.bin", "-no-opt")))
 
@@ -34,6 +34,11 @@ class Vasm(AmigaExample):
         for option in "-devpac", "-no-opt":
             with self.subTest(option):
                 self.assemble(PLAYER / "boot.s", "boot.bin", option)
-                self.assemble("journey.s", "journey.bin", option)
-                self.run_program("python3", "make_disk.py", "boot.bin", "journey.bin", "a.adf")
-                self.assert_scrolls_as_the_model_does("a.adf")
+                self.assemble("swarm.s", "swarm.bin", option, "-DBOBS=12", "-I", "art")
+                self.run_program("python3", PLAYER / "make_disk.py", "boot.bin", "swarm.bin", "a.adf")
+                self.assert_swarms("a.adf", range(20, 61, 40))
+
+    @unittest.skipUnless("VBCC" in os.environ, "VBCC names no vbccm68k program")
+    def test_the_c_example_runs(self):
+        self.copy_example("amiga-c")
+        self.assert_drifts(self.make(*(f"{name}={os.environ[name]}" for name in ("VBCC", "VASM"))))

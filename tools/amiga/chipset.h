@@ -1,4 +1,4 @@
-// Facts about the PAL OCS chipset. Horizontal places are `h`, in colour clocks, or `x`, in low-resolution
+// Facts about the OCS chipset. Horizontal places are `h`, in colour clocks, or `x`, in low-resolution
 // pixels as a sprite's position counts them: x is one less than the display window's own coordinate.
 //
 // HRM is Commodore's Amiga Hardware Reference Manual. What is "measured" was measured in FS-UAE 3.1, as a
@@ -16,10 +16,9 @@ enum {
     // HRM chapter 3, "Playfield Hardware".
     COLOUR_REGISTERS = 32,
     MAX_PLANES = 6,
-    // Measured.
+    // Measured, in PAL. Every other line of NTSC has one clock more.
     LINE_CLOCKS = 227,
     FRAME_LINES = 313,
-    FIRST_SPRITE_LINE = 25, // DMA fetches each channel's first control words here
     // Bus cycles. HRM chapter 2, "What is a Copper Instruction?".
     MOVE_CYCLES = 2,
     WAIT_CYCLES = 3,
@@ -51,6 +50,18 @@ enum {
     FMODE = 0x1fc,
     NO_REGISTER = 0x1fe
 };
+
+// Of a long frame, which is the only kind without interlace.
+static inline int frame_lines(bool is_ntsc)
+{
+    return is_ntsc ? 263 : FRAME_LINES;
+}
+
+// DMA fetches each channel's first control words on this line. Measured.
+static inline int first_sprite_line(bool is_ntsc)
+{
+    return is_ntsc ? 20 : 25;
+}
 
 // Each pair of channels has three colours of its own, for the codes 1 to 3: HRM chapter 4, "Sprite Color".
 static inline int sprite_colour(int pair, int code)

@@ -7,11 +7,16 @@
 
 #include <string.h>
 
+enum {
+    LATEST_CALL_LINE = 16
+};
+
 // What the window should show.
 typedef struct {
     const InkPicture *layer, *foreground; // either may be NULL
     Ink clear;
     bool overlay;
+    const Ink *sky; // COLOR00 on each line that has colour writes, or NULL
 } ExpectedView;
 
 static void expect_layer(const InkPicture *layer, const Playback *playback, int y, Ink *expected)
@@ -34,6 +39,15 @@ static void expect_foreground(const InkPicture *foreground, bool is_behind, int 
     }
 }
 
+// The last write lasts to the end of the frame.
+static void expect_sky(const Ink *sky, const Playback *playback, int y, Ink *expected)
+{
+    const AmigaLayout *layout = &playback->layout;
+    int line = MIN(y - amiga_layout_place(layout).y - layout->colour_top, layout->colour_lines - 1);
+    for (int x = 0; line >= 0 && x < playback->window.width; x++)
+        expected[x] = expected[x] & INK_CLEAR ? INK_CLEAR | sky[line] : expected[x];
+}
+
 static bool compare_frame(const Playback *playback, const ExpectedView *view, GError **error)
 {
     Rect window = playback->window;
@@ -47,6 +61,8 @@ static bool compare_frame(const Playback *playback, const ExpectedView *view, GE
             expect_layer(view->layer, playback, y, expected);
         if (view->foreground)
             expect_foreground(view->foreground, view->overlay, y, window.width, expected);
+        if (view->sky)
+            expect_sky(view->sky, playback, y, expected);
         const Ink *shown = playback->shown + y * window.width;
         if (memcmp(shown, expected, line_bytes) == 0)
             continue;
@@ -71,7 +87,7 @@ static bool is_sampled(const Playback *playback, int frame)
 
 // The two laps have a frame in which every patch is due, for each frame of the period. No other movement can
 // ask for more, so the worst of these frames is the worst of any.
-static void add_frame(Costs *costs, const Playback *playback)
+static void add_frame(Costs *costs, const Playback *playback, int call_line)
 {
     Usage *worst = &costs->worst;
     Usage usage = playback->amiga.usage;
@@ -84,7 +100,10 @@ static void add_frame(Costs *costs, const Playback *playback)
         .least_slack = MIN(worst->least_slack, usage.least_slack),
     };
     const Scroller *scroller = playback->scroller;
-    if (scroller && scroller->direction) {
+    if (scroller && scroller->has_patched) {
+        double lines = stopwatch_lines(&playback->amiga, scroller->work, call_line);
+        costs->call_lines += lines;
+        costs->most_call_lines = MAX(costs->most_call_lines, lines);
         costs->moving_frames++;
         costs->blits += scroller->blits;
         costs->blitted_words += scroller->blitted_words;
@@ -98,7 +117,7 @@ static int frames_to_play(const Playback *playback)
     return MAX(playback->frames, 2);
 }
 
-static bool compare_layer(const Asset *asset, const InkPicture *layer, Comparison *comparison, GError **error)
+static bool compare_layer(const Asset *asset, const InkPicture *layer, int call_line, Comparison *comparison, GError **error)
 {
     g_autoptr(Playback) playback = amiga_playback_new(asset, SHOW_LAYER, error);
     if (!playback)
@@ -107,6 +126,10 @@ static bool compare_layer(const Asset *asset, const InkPicture *layer, Compariso
     if (layer->width != layout->width || layer->height != layout->lines)
         return fail(error, "it shows %dx%d pixels, and the art has %dx%d", layout->width, layout->lines,
                     layer->width, layer->height);
+    int bottom = layout->first_line + layout->lines;
+    if (call_line >= frame_lines(layout->is_ntsc) || (call_line >= LATEST_CALL_LINE && call_line < bottom))
+        return fail_usage(error, "--call-line must be below the layer, from %d to %d, or else under %d", bottom,
+                          frame_lines(layout->is_ntsc) - 1, LATEST_CALL_LINE);
     Costs *costs = comparison->costs;
     *costs = (Costs){*layout, .worst.least_slack = INT_MAX, .counted_bytes = playback->counted_bytes};
     for (int frame = 0; frame < frames_to_play(playback); frame++) {
@@ -116,12 +139,30 @@ static bool compare_layer(const Asset *asset, const InkPicture *layer, Compariso
         if (!amiga_playback_show(playback, error) ||
             !compare_frame(playback, &(ExpectedView){layer, .clear = layer->clear}, error))
             return false;
-        add_frame(costs, playback);
+        add_frame(costs, playback, call_line);
     }
     comparison->frames = playback->frames;
     return costs->worst.least_slack >= layout->margin ||
            fail(error, "a write has only %d px of slack, and the margin is %d", costs->worst.least_slack,
                 layout->margin);
+}
+
+// Plays a step with a gradient in the game's colour writes, which must show on their own lines and disturb nothing.
+static bool compare_with_sky(const Asset *asset, const InkPicture *layer, GError **error)
+{
+    Ink sky[FRAME_LINES];
+    for (int line = 0; line < FRAME_LINES; line++)
+        sky[line] = (Ink)((layer->clear + 1 + line) % INKS);
+    g_autoptr(Playback) playback = amiga_playback_new(asset, SHOW_LAYER, error);
+    if (!playback || !amiga_playback_write_colours(playback, asset, sky, error))
+        return false;
+    for (int frame = 0; frame <= SPRITE_WIDTH / 2 * playback->layout.period; frame++) {
+        amiga_playback_advance(playback);
+        if (!amiga_playback_show(playback, error) ||
+            !compare_frame(playback, &(ExpectedView){layer, .clear = layer->clear, .sky = sky}, error))
+            return false;
+    }
+    return true;
 }
 
 static bool compare_with_foreground(const Asset *asset, const ExpectedView *view, bool is_thorough,
@@ -147,7 +188,8 @@ bool amiga_compare(const Host *host, const Settings *settings, const Artwork *ar
                     settings->foreground
                         ? "it has no foreground to compare with --foreground"
                         : "it has a foreground, whose art the manifest does not name; give --foreground");
-    if (!compare_layer(asset, artwork->layer, comparison, error))
+    if (!compare_layer(asset, artwork->layer, settings->call_line, comparison, error) ||
+        (comparison->costs->layout.colour_writes && !compare_with_sky(asset, artwork->layer, error)))
         return false;
     ExpectedView alone = {NULL, artwork->foreground, artwork->layer->clear};
     ExpectedView together = {artwork->layer, artwork->foreground, artwork->layer->clear, settings->overlay};

@@ -11,5 +11,6 @@ struct Costs {
     int moving_frames;
     int64_t blits, blitted_words;
     int most_blitted_words;
+    double call_lines, most_call_lines; // raster lines that the player takes
     int counted_bytes; // lists and sprites, as the article counts them
 };

@@ -19,7 +19,8 @@ enum {
     MAX_TILES = 65536,
     MAX_WORLD_COLUMNS = 8192,
     MAX_BUFFER_COLUMNS = 1024,
-    MAX_PERIOD = 8
+    MAX_PERIOD = 8,
+    MAX_COLOUR_WRITES = 8 // fit between the end of one line and the left border of the next
 };
 
 // The schedule's header.
@@ -52,7 +53,12 @@ enum {
     COPY_BYTES = 12
 };
 
-// The demonstration moves one lap each way, and rests for this many periods at each end.
+// A speed counts 256ths of a pixel a frame.
 enum {
-    REST_PERIODS = 2
+    SPEED_UNIT = 256
 };
+
+static inline int top_speed(int period)
+{
+    return 2 * SPEED_UNIT / period;
+}

@@ -21,6 +21,12 @@ static bool parse_position(const char *text, void *position, GError **error)
            fail_usage(error, "--position takes X,Y, not '%s'", text);
 }
 
+static bool parse_lines(const char *text, void *lines, GError **error)
+{
+    return (parse_numbers(text, ",", 0, FRAME_LINES, lines, 2) == 2 && ((int *)lines)[1] > 0) ||
+           fail_usage(error, "--colour-lines takes Y,HEIGHT, not '%s'", text);
+}
+
 static bool parse_ink(const char *text, void *ink, GError **error)
 {
     const char *digits = text + (*text == '$');
@@ -38,7 +44,7 @@ static bool parse_ink(const char *text, void *ink, GError **error)
 
 const Option setup_options[] = {
     {"scroll", NULL, "make a layer that scrolls both ways and wraps", SETTING(scroll)},
-    {"speed", "2|1|0.5|0.25", "pixels a frame that a scrolling layer moves (default: 0.5)", SETTING(speed),
+    {"speed", "2|1|0.5|0.25", "the most pixels a frame that a scrolling layer moves (default: 0.5)", SETTING(speed),
      .recorded = true},
     {"layout", "search|parked|article",
      "how columns share the channels (default: search, or parked with --scroll)", SETTING(channel_layout),
@@ -55,6 +61,11 @@ const Option setup_options[] = {
      SETTING(overlay), .recorded = true},
     {"margin", "PIXELS", "the slack kept around each write (default: 4)", SETTING(margin), .most = MAX_MARGIN,
      .recorded = true},
+    {"colour-writes", "N", "leave N MOVEs at the start of each line for the game's own colours",
+     SETTING(colour_writes), .least = 1, .most = MAX_COLOUR_WRITES, .recorded = true},
+    {"colour-lines", "Y,HEIGHT", "the picture's lines that have those (default: all)", SETTING(colour_lines),
+     parse_lines, .recorded = true},
+    VIDEO_OPTION,
     {0},
 };
 
@@ -86,6 +97,10 @@ const Option budget_options[] = {
     {"max-cycles", "N", "fail if the Copper and the blitter take more than N cycles a line in any frame",
      SETTING(max_cycles), .most = INT_MAX},
     {"max-chip", "BYTES", "fail if the layer needs more chip RAM", SETTING(max_chip), .most = INT_MAX},
+    {"max-lines", "N", "fail if a call of the player takes more than N raster lines", SETTING(max_lines),
+     .most = INT_MAX},
+    {"call-line", "LINE", "the beam's line on which the game calls the player (default: 0)", SETTING(call_line),
+     .most = FRAME_LINES - 1},
     {0},
 };
 
@@ -95,6 +110,8 @@ bool check_convert(const CommandLine *line, Settings *settings, GError **error)
         return fail_usage(error, "--fetch takes a multiple of 8");
     if (!settings->foreground &&
         !refuse_option(GIVEN(line, foreground_import), "without --foreground", error))
+        return false;
+    if (!settings->colour_writes && !refuse_option(GIVEN(line, colour_lines), "without --colour-writes", error))
         return false;
     if (!settings->scroll)
         return refuse_option(GIVEN(line, buffer_columns), "without --scroll", error) &&

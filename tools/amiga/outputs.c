@@ -23,8 +23,7 @@ typedef enum {
     DEMO_CHIP,
     DEMO_TABLE,
     DEMO_LIST_BYTES,
-    DEMO_TRAVEL,
-    DEMO_REST,
+    DEMO_TOUR,
     DEMO_WARM_UP,
     DEMO_POSITION,
     DEMO_CONTEXT,
@@ -39,6 +38,18 @@ static void set_parameter(GByteArray *program, Parameter parameter, int value)
 static void mark_place(GByteArray *program, Parameter parameter)
 {
     set_parameter(program, parameter, (int)program->len);
+}
+
+static void add_tour(GByteArray *program, const AmigaLayout *layout)
+{
+    Tour tour = tour_of(layout);
+    set_parameter(program, DEMO_WARM_UP, tour.warm_up);
+    mark_place(program, DEMO_TOUR);
+    for (const Leg *leg = tour.legs; leg < tour.legs + TOUR_LEGS && leg->frames; leg++) {
+        append_be(program, 4, (uint32_t)leg->frames);
+        append_be(program, 2, (uint16_t)leg->speed);
+    }
+    append_be(program, 4, 0);
 }
 
 static void add_columns(GByteArray *program, const Asset *asset, const AmigaLayout *layout)
@@ -77,10 +88,10 @@ static GBytes *disk_make(Job *job, const Output *output, const Asset *asset, GEr
     mark_place(program, DEMO_TABLE);
     append_bytes(program, asset_find(asset, period ? "schedule" : "relocations"));
     set_parameter(program, DEMO_LIST_BYTES, layout.list_bytes);
-    set_parameter(program, DEMO_TRAVEL, demo_travel_frames(&layout));
-    set_parameter(program, DEMO_REST, REST_PERIODS * period);
-    set_parameter(program, DEMO_WARM_UP, demo_warm_up_frames(&layout));
-    add_columns(program, asset, &layout);
+    if (period) {
+        add_tour(program, &layout);
+        add_columns(program, asset, &layout);
+    }
 
     int loaded = (int)(program->len + AMIGA_SECTOR - 1) / AMIGA_SECTOR * AMIGA_SECTOR;
     int needed = loaded + (period ? layout.chip_ram_bytes : 0);
@@ -129,6 +140,7 @@ const OutputKind amiga_outputs[] = {
     BUFFER_OUTPUT("sched", "schedule", "a scrolling layer's patch schedule"),
     BUFFER_OUTPUT("tiles", "tiles", "a scrolling layer's tiles"),
     BUFFER_OUTPUT("map", "map", "a scrolling layer's map"),
+    BUFFER_OUTPUT("slots", "slots", "where the list has the game's colour writes"),
     BUFFER_OUTPUT("bpl", "foreground", "the foreground's bitplanes"),
     {0},
 };

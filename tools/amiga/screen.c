@@ -60,12 +60,18 @@ void screen_free(Screen *screen)
     g_free(screen);
 }
 
-int demo_travel_frames(const AmigaLayout *layout)
+// It turns on the first pixel of a list's pair, and rests at home on the second. Position 0 is a second pixel
+// if DIWSTRT is odd; if not, the last leg takes it back there.
+Tour tour_of(const AmigaLayout *layout)
 {
-    return layout->columns * SPRITE_WIDTH / 2 * layout->period;
-}
-
-int demo_warm_up_frames(const AmigaLayout *layout)
-{
-    return layout->diwstrt % 2 ? layout->period / 2 : 0;
+    int period = layout->period;
+    int speed = top_speed(period);
+    int lap = layout->columns * SPRITE_WIDTH / 2 * period;
+    int pixel = period / 2;
+    int lead = layout->diwstrt % 2 ? pixel : 0;
+    return (Tour){
+        {{lap - lead, speed}, {3 * period - 1, 0}, {lap - pixel, -speed}, {period + 1 + pixel + lead, 0}, {pixel - lead, -speed}},
+        .warm_up = period - 1,
+        .frames = 2 * lap + 4 * period,
+    };
 }

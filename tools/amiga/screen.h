@@ -14,7 +14,19 @@ Screen *screen_new(const Asset *asset, const AmigaLayout *layout, bool has_foreg
 void screen_free(Screen *screen);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Screen, screen_free)
 
-// A scrolling layer is shown moving one lap to the right and back. These count the frames of a lap, and those
-// that run unseen first so that the first pixel stays no longer than the others.
-int demo_travel_frames(const AmigaLayout *layout);
-int demo_warm_up_frames(const AmigaLayout *layout);
+// A scrolling layer is shown on a tour: one lap to the right, a rest, and back.
+typedef struct {
+    int frames, speed;
+} Leg;
+
+enum {
+    TOUR_LEGS = 5
+};
+
+typedef struct {
+    Leg legs[TOUR_LEGS];
+    int warm_up; // calls of the player before the first frame, as the screen follows a period behind
+    int frames;  // that a preview has
+} Tour;
+
+Tour tour_of(const AmigaLayout *layout);

@@ -36,6 +36,9 @@ struct Settings {
     int planes, margin;
     int fetch; // 0 for the latest that the window allows
     bool overlay;
+    int colour_writes;   // left for the game on each of
+    int colour_lines[2]; // these lines of the picture: the first and how many, or 0 for all
 
-    int max_cycles, max_chip;
+    int max_cycles, max_chip, max_lines;
+    int call_line;
 };

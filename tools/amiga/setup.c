@@ -16,7 +16,6 @@ enum {
     MIDDLE_LINE = 128,
     LAST_TOP = 255,
     LAST_RIGHT = 454,
-    LAST_BOTTOM = 311,
 
     // HRM appendix A.
     BPLCON0_COLOUR = 0x200,
@@ -40,26 +39,32 @@ Rect setup_window(const Settings *settings, int shown_width, int height)
     return window;
 }
 
+// A window must have closed by the last line of a short frame.
+static int last_bottom(bool is_ntsc)
+{
+    return frame_lines(is_ntsc) - 2;
+}
+
 // Near the middle of the usual screen, and on a bitplane word where it can be.
-static Rect centre_window(Rect window)
+static Rect centre_window(Rect window, bool is_ntsc)
 {
     int spare = SCREEN_WIDTH - window.width;
     window.x = SCREEN_LEFT + (spare < 0 ? spare : (spare + SPRITE_WIDTH) / 32 * SPRITE_WIDTH);
     window.x = MAX(MIN(window.x, MIDDLE_X - 1), MIDDLE_X - window.width);
-    window.y = MAX(MIN(SCREEN_TOP, LAST_BOTTOM - window.height), FIRST_SPRITE_LINE + 1);
+    window.y = MAX(MIN(SCREEN_TOP, last_bottom(is_ntsc) - window.height), first_sprite_line(is_ntsc) + 1);
     window.y = MAX(window.y, MIDDLE_LINE - window.height);
     return window;
 }
 
-static bool check_window(Rect window, int fetch, GError **error)
+static bool check_window(Rect window, int fetch, bool is_ntsc, GError **error)
 {
-    if (window.y <= FIRST_SPRITE_LINE || window.y > LAST_TOP || window.y + window.height < MIDDLE_LINE ||
-        window.y + window.height > LAST_BOTTOM)
+    if (window.y <= first_sprite_line(is_ntsc) || window.y > LAST_TOP || window.y + window.height < MIDDLE_LINE ||
+        window.y + window.height > last_bottom(is_ntsc))
         return fail(
             error,
-            "the window would cover lines %d to %d; it must start from %d to %d, and end from %d to %d",
-            window.y, window.y + window.height - 1, FIRST_SPRITE_LINE + 1, LAST_TOP, MIDDLE_LINE - 1,
-            LAST_BOTTOM - 1);
+            "the window would cover lines %d to %d; on %s it must start from %d to %d, and end from %d to %d",
+            window.y, window.y + window.height - 1, is_ntsc ? "NTSC" : "PAL", first_sprite_line(is_ntsc) + 1, LAST_TOP, MIDDLE_LINE - 1,
+            last_bottom(is_ntsc) - 1);
     if (window.x < first_fetched_x(fetch) || window.x >= MIDDLE_X || window.x + window.width < MIDDLE_X ||
         window.x + window.width > LAST_RIGHT)
         return fail(
@@ -74,9 +79,10 @@ static bool check_window(Rect window, int fetch, GError **error)
 bool setup_place(ScreenSetup *setup, const Settings *settings, int shown_width, int height, GError **error)
 {
     bool scrolls = settings->scroll;
+    bool is_ntsc = settings->shared.is_for_ntsc;
     Rect window = setup_window(settings, shown_width, height);
     if (window.x == UNSET)
-        window = centre_window(window);
+        window = centre_window(window, is_ntsc);
     if (settings->position[0] + shown_width > window.width || settings->position[1] + height > window.height)
         return fail(
             error, "the picture reaches to %d,%d, outside the %dx%d window; --crop takes a part of it",
@@ -85,8 +91,9 @@ bool setup_place(ScreenSetup *setup, const Settings *settings, int shown_width, 
     // Bitplanes that scroll need a word that is fetched before the window opens.
     int latest_fetch = (window.x - first_fetched_x(0) - (scrolls ? SPRITE_WIDTH : 0)) / 16 * 8;
     int fetch = settings->fetch ? settings->fetch : CLAMP(latest_fetch, EARLIEST_SETUP_FETCH, USUAL_FETCH);
-    if (!check_window(window, fetch, error))
+    if (!check_window(window, fetch, is_ntsc, error))
         return false;
+    int colour_top = window.y + settings->position[1] + settings->colour_lines[0];
     *setup = (ScreenSetup){
         .window = window,
         .layer = {window.x + settings->position[0], window.y + settings->position[1], shown_width, height},
@@ -99,6 +106,10 @@ bool setup_place(ScreenSetup *setup, const Settings *settings, int shown_width, 
         .overlay = settings->overlay,
         .channel_layout = settings->channel_layout,
         .period = scrolls ? 1 << settings->speed : 0,
+        .colour_writes = settings->colour_writes,
+        .colour_top = colour_top,
+        .colour_bottom = colour_top + (settings->colour_lines[1] ? settings->colour_lines[1] : height),
+        .is_ntsc = is_ntsc,
     };
     return true;
 }
@@ -118,5 +129,9 @@ AmigaLayout setup_layout(const ScreenSetup *setup)
         .lines = setup->layer.height,
         .margin = setup->margin,
         .period = setup->period,
+        .colour_writes = setup->colour_writes,
+        .colour_top = setup->colour_top - setup->layer.y,
+        .colour_lines = setup->colour_bottom - setup->colour_top,
+        .is_ntsc = setup->is_ntsc,
     };
 }

@@ -19,7 +19,15 @@ typedef struct {
     bool overlay;
     ChannelLayout channel_layout;
     int period; // frames for each 2 px of movement; 0 if the layer is still
+    int colour_writes;             // left for the game on each line
+    int colour_top, colour_bottom; // from the first of these to just above the second
+    bool is_ntsc;
 } ScreenSetup;
+
+static inline int setup_colour_writes(const ScreenSetup *setup, int y)
+{
+    return y >= setup->colour_top && y < setup->colour_bottom ? setup->colour_writes : 0;
+}
 
 // How wide a picture of this width is shown: that is the window's width if it scrolls.
 int setup_shown_width(const Settings *settings, int picture_width);

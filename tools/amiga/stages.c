@@ -12,6 +12,7 @@ static const Settings defaults = {
     .margin = 4,
     .max_cycles = INT_MAX,
     .max_chip = INT_MAX,
+    .max_lines = INT_MAX,
 };
 
 const Stages amiga_stages = {

@@ -1,4 +1,4 @@
-"""A cycle-exact PAL A500 in FS-UAE 3.1. It needs Xvfb and xdotool, but no Kickstart: FS-UAE holds AROS.
+"""A cycle-exact A500, PAL or NTSC, in FS-UAE 3.1. It needs Xvfb and xdotool, but no Kickstart: FS-UAE holds AROS.
 
 A picture's pixel 0,0 is display-window x 92 on line 26, and a channel is 17 times its four bits.
 The emulator is stepped from its debugger, so the host's load does not change the pictures.
@@ -8,6 +8,7 @@ import os
 import pty
 import re
 import select
+import shutil
 import subprocess
 import time
 from pathlib import Path
@@ -15,12 +16,13 @@ from typing import Iterator
 
 from session import Session, png
 
-MACHINES = ["a500"]
+FRAME_LINES = {"a500": 313, "a500-ntsc": 263}
+MACHINES = list(FRAME_LINES)
 PROGRAMS = [".adf"]
-OPTIONS: list[str] = []
+OPTIONS = ["ram"]
 FIRST_FRAME = 0
 WIDTH, HEIGHT = 752, 572  # of the emulator's window, which doubles each pixel
-FRAME_LINES = 313
+CHIP_RAM = 512 << 10
 MARK_ADDRESS, MARK = 0xFC, 0xC0DE
 
 
@@ -39,8 +41,9 @@ class Emulator:
         options = dict(
             base_dir=session.folder, floppy_drive_0=session.program, floppy_drive_volume=0,
             window_width=WIDTH, window_height=HEIGHT, window_border=0, zoom="full", texture_filter="nearest",
+            scale_x=-1, scale_y=-1,  # or NTSC is squeezed to its pixels' shape
             video_sync="off", automatic_input_grab=0, initial_input_grab=0, notification_duration=1,
-            console_debugger=1, keyboard_key_f9="action_enter_debugger")
+            console_debugger=1, keyboard_key_f9="action_enter_debugger", ntsc_mode=int(session.options.machine == "a500-ntsc"))
         self.terminal, its_end = pty.openpty()
         self.programs.append(session.start("fs-uae", *(f"--{name}={value}" for name, value in options.items()),
                                            stdin=its_end, stdout=its_end, stderr=its_end))
@@ -73,10 +76,10 @@ class Emulator:
             pass
         self.debug("w 0")
 
-    def finish_frame(self) -> None:
-        """Runs on to line 20 of the next frame, by when the window has this one."""
+    def finish_frames(self, count: int) -> None:
+        """Runs on to line 20 after so many frames, by when the window has the last."""
         line = int(re.findall(r"VPOS: (\w+)", self.debug("c"))[0], 16)
-        self.debug(f"fs {FRAME_LINES - line + 20}")
+        self.debug(f"fs {count * FRAME_LINES[self.session.options.machine] - line + 20}")
 
     def is_idle(self) -> bool:
         """Whether every thread sleeps. On a busy host, one that has a frame to draw may wait long for a core."""
@@ -113,8 +116,11 @@ def halved(screen: bytes) -> bytearray:
 def shoot(session: Session) -> Iterator[bytes]:
     emulator = Emulator(session)
     emulator.run_to_mark()
-    emulator.finish_frame()
-    for frame in range(session.options.frames[-1] + 1):
-        emulator.finish_frame()
-        if frame in session.options.frames:
-            yield png(WIDTH // 2, halved(emulator.screen()))
+    last = -2  # the mark comes in the frame before frame 0
+    for frame in session.options.frames:
+        emulator.finish_frames(frame - last)
+        last = frame
+        if session.options.ram and frame == session.options.frames[-1]:
+            emulator.debug(f"S ram 0 {CHIP_RAM:x}")
+            shutil.copy(session.folder / "ram", session.options.ram)
+        yield png(WIDTH // 2, halved(emulator.screen()))

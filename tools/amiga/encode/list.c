@@ -15,6 +15,29 @@ GByteArray *list_new(const Ink colours[4])
     return list;
 }
 
+void list_add_colour_writes(GByteArray *list, GByteArray *slots, const ScreenSetup *setup, const Timing *timing, int y)
+{
+    int writes = setup_colour_writes(setup, y);
+    if (!writes)
+        return;
+    list_add(list, op_first_word(&(CopperOp){WAIT_OP, .slot = (int16_t)timing->colour_slot}, timing, y), WAIT_MASK);
+    append_be(slots, 4, list->len);
+    while (writes--)
+        list_add(list, NO_REGISTER, 0);
+}
+
+int list_colour_write_bytes(const ScreenSetup *setup, int y)
+{
+    int writes = setup_colour_writes(setup, y);
+    return writes ? 4 * (1 + writes) : 0;
+}
+
+bool list_add_slots(Asset *asset, const GByteArray *slots, GError **error)
+{
+    g_autoptr(GBytes) bytes = g_bytes_new(slots->data, slots->len);
+    return slots->len == 0 || asset_add_raw(asset, "slots", bytes, error);
+}
+
 void list_add_line(GByteArray *list, const CopperLine *line, const Timing *timing, int y)
 {
     for (const CopperOp *op = line->ops; op < line->ops + line->count; op++)

@@ -4,6 +4,16 @@
 #include "tools/amiga/encode/plan/bands.h"
 #include "tools/amiga/format.h"
 
+// About what the player's processor spends, in colour clocks. Most of a fill's set-up overlaps the fill before.
+enum {
+    FILL_START_CLOCKS = 45,
+    COPY_START_CLOCKS = 85,
+    FETCH_START_CLOCKS = 400,
+    FETCH_LINE_CLOCKS = 12,
+    NEW_PAIR_CLOCKS = 200,
+    NEW_STEP_CLOCKS = 600
+};
+
 // One blit, a word wide.
 typedef struct {
     Group group;
@@ -18,7 +28,7 @@ typedef struct {
     const Columns *columns;
     const Pattern *pattern;
     int first_line;
-    GByteArray *list;
+    GByteArray *list, *slots;
     GArray *patches;
 } ListBuilder;
 
@@ -31,17 +41,18 @@ static void add_fill(ListBuilder *builder, Patch fill)
 static void add_patches(ListBuilder *builder, const Band *band, const CopperLine timed[PAIRS])
 {
     const Pattern *pattern = builder->pattern;
+    int before = list_colour_write_bytes(pattern->setup, builder->first_line + band->top);
     for (int at = 0; at < band->line.count; at++) {
         const CopperOp *op = &band->line.ops[at];
         bool is_wait = op->target == WAIT_OP;
-        Patch patch = {FILLS, (int)builder->list->len + 4 * at + (is_wait ? 0 : 2), 4 * band->line.count,
+        Patch patch = {FILLS, (int)builder->list->len + before + 4 * at + (is_wait ? 0 : 2), before + 4 * band->line.count,
                        band->lines, is_wait ? 0xff00 : 0};
         if (op_writes(op, SPR0DATA) || op_writes(op, SPR0DATB)) {
             patch.group = LIST_COPIES;
             patch.column = op->column;
             patch.source = CONTROL_BYTES + SPRITE_LINE_BYTES * band->top + (op_writes(op, SPR0DATB) ? 2 : 0);
             g_array_append_val(builder->patches, patch);
-        } else if (is_wait || op_writes(op, SPR0POS)) {
+        } else if (is_wait || (op_writes(op, SPR0POS) && op->column != FROZEN)) {
             for (int pair = 0; pair < PAIRS; pair++)
                 patch.values[pair] =
                     is_wait
@@ -74,13 +85,19 @@ static void add_band(ListBuilder *builder, const Band *band)
     CopperLine timed[PAIRS];
     for (int pair = 0; pair < PAIRS; pair++) {
         timed[pair] = band->line;
-        pattern_retime(pattern, &timed[pair], pair);
+        if (!band->is_frozen)
+            pattern_retime(pattern, &timed[pair], pair);
     }
     add_patches(builder, band, timed);
     CopperLine *line = &timed[0];
+    // Sprites may be frozen before DMA has started them, so SPRxPOS must keep their first line.
+    uint16_t vstart = (uint16_t)(builder->first_line << 8);
     for (int y = band->top; y < band->top + band->lines; y++) {
         for (CopperOp *op = line->ops; op < line->ops + line->count; op++)
-            op->value = pattern_value(op, 0, 0, builder->layer->colours[builder->columns->top + y]);
+            op->value = op->column == FROZEN
+                            ? op->value | vstart
+                            : pattern_value(op, 0, 0, builder->layer->colours[builder->columns->top + y]);
+        list_add_colour_writes(builder->list, builder->slots, pattern->setup, &pattern->timing, builder->first_line + y);
         list_add_line(builder->list, line, &pattern->timing, builder->first_line + y);
     }
     if (builder->first_line + band->top + band->lines == 256)
@@ -140,17 +157,46 @@ static int by_group_then_longest(const void *left, const void *right)
     return a->group != b->group ? (int)a->group - (int)b->group : b->lines - a->lines;
 }
 
-// Fills are done in every period and copies only in some, so the fills are evened out first.
-static void share_among_frames(GArray *patches, int period)
+// Gives each of a group's patches to the frame that has least to do. Loads are in colour clocks.
+static void share_group(GArray *patches, Group group, int *loads, int period)
 {
-    int loads[MAX_PERIOD] = {0};
-    g_array_sort(patches, by_group_then_longest);
     for (guint at = 0; at < patches->len; at++) {
         Patch *patch = &g_array_index(patches, Patch, at);
+        if (patch->group != group)
+            continue;
         for (int frame = 1; frame < period; frame++)
             patch->frame = loads[frame] < loads[patch->frame] ? frame : patch->frame;
-        loads[patch->frame] += patch->lines;
+        loads[patch->frame] += BLIT_WORD_CYCLES * patch->lines + (group == FILLS ? FILL_START_CLOCKS : COPY_START_CLOCKS);
     }
+}
+
+// Fills are done in every period and copies only in some, so the fills are evened out first. A column is
+// fetched in a period's first frame: with a spare buffer, in a period that has no copies.
+static void share_among_frames(GArray *patches, int period, int lines, bool has_spare)
+{
+    int fetch = FETCH_START_CLOCKS + FETCH_LINE_CLOCKS * lines;
+    int loads[MAX_PERIOD] = {NEW_PAIR_CLOCKS + fetch};
+    g_array_sort(patches, by_group_then_longest);
+    share_group(patches, FILLS, loads, period);
+    loads[0] -= has_spare ? fetch : 0;
+    loads[period - 1] += NEW_STEP_CLOCKS;
+    share_group(patches, LIST_COPIES, loads, period);
+    share_group(patches, SPRITE_COPIES, loads, period);
+}
+
+// A spare buffer lets the player fetch a column early, when it has little else to do. A slow layer has one only
+// if its bands have saved that much memory, so that no picture needs more than a dense one.
+static bool has_spare_buffer(const ListBuilder *builder, int buffer_bytes)
+{
+    const Pattern *pattern = builder->pattern;
+    const ScreenSetup *setup = pattern->setup;
+    int last = pattern->channel[pattern->columns - 1];
+    bool blitter_reads_last = setup->channel_layout == LAYOUT_ARTICLE || last >= setup->dma_channels ||
+                              pattern->first_column[last] < pattern->columns - 1;
+    CopperLine dense;
+    pattern_line(pattern, NEED_SPRITES, &dense);
+    int saved = LIST_LINES + 4 * dense.count * builder->layer->height - (int)builder->list->len;
+    return blitter_reads_last || setup->period <= 2 || 2 * saved >= buffer_bytes;
 }
 
 static void add_group(GByteArray *schedule, const GArray *patches, int frame, Group group)
@@ -178,18 +224,17 @@ bool scroll_add_buffers(Asset *asset, AmigaLayout *layout, const SpriteLayer *la
     const ScreenSetup *setup = pattern->setup;
     g_autoptr(GArray) patches = g_array_new(FALSE, FALSE, sizeof(Patch));
     GByteArray *list = list_new(layer->colours[columns->top]);
-    ListBuilder builder = {layer, columns, pattern, setup->layer.y + columns->top, list, patches};
+    g_autoptr(GByteArray) slots = g_byte_array_new();
+    ListBuilder builder = {layer, columns, pattern, setup->layer.y + columns->top, list, slots, patches};
     layout->passes_line_255 = build_list(&builder);
 
     GByteArray *schedule = g_byte_array_new();
     int banks = setup->channel_layout == LAYOUT_ARTICLE ? 2 : 1;
     // The picture's first pixel is the second of its pair if the window's x is even.
     int lead = setup->layer.x - (pattern->left + pair_shift(0).most);
-    // A new column needs a spare buffer only if the blitter reads it before it is shown.
-    int last = pattern->channel[pattern->columns - 1];
-    bool last_is_read =
-        banks > 1 || last >= setup->dma_channels || pattern->first_column[last] < pattern->columns - 1;
-    int buffers = pattern->columns + last_is_read;
+    int buffer_bytes = 2 * CONTROL_BYTES + SPRITE_LINE_BYTES * columns->lines;
+    bool has_spare = has_spare_buffer(&builder, buffer_bytes);
+    int buffers = pattern->columns + has_spare;
     const int header[] = {columns->lines, pattern->columns, columns->count, setup->period, banks,
                           lead,           buffers};
     append_be(schedule, 4, list->len);
@@ -198,17 +243,16 @@ bool scroll_add_buffers(Asset *asset, AmigaLayout *layout, const SpriteLayer *la
         append_be(schedule, 2, (uint32_t)header[at]);
     int area = add_channels(&builder, schedule);
     write_be(schedule->data + SCHEDULE_AREA_BYTES, 4, (uint32_t)area);
-    share_among_frames(patches, setup->period);
+    share_among_frames(patches, setup->period, columns->lines, has_spare);
     for (int frame = 0; frame < setup->period; frame++)
         for (Group group = 0; group < GROUPS; group++)
             add_group(schedule, patches, frame, group);
 
-    int ring = buffers * (2 * CONTROL_BYTES + SPRITE_LINE_BYTES * columns->lines);
     layout->list_bytes = (int)list->len;
-    layout->chip_ram_bytes = banks * (2 * (int)list->len + area) + ring;
+    layout->chip_ram_bytes = banks * (2 * (int)list->len + area) + buffers * buffer_bytes;
     layout->columns = columns->count;
     g_autoptr(GBytes) list_bytes = g_byte_array_free_to_bytes(list);
     g_autoptr(GBytes) schedule_bytes = g_byte_array_free_to_bytes(schedule);
     return asset_add_raw(asset, "chip", list_bytes, error) &&
-           asset_add_raw(asset, "schedule", schedule_bytes, error);
+           asset_add_raw(asset, "schedule", schedule_bytes, error) && list_add_slots(asset, slots, error);
 }

@@ -4,6 +4,6 @@
 #include "tools/amiga/encode/columns.h"
 #include "tools/amiga/encode/plan/pattern.h"
 
-// Adds `chip` and `schedule`.
+// Adds `chip`, `schedule` and any `slots`.
 bool scroll_add_buffers(Asset *asset, AmigaLayout *layout, const SpriteLayer *layer, const Columns *columns,
                         const Pattern *pattern, GError **error);

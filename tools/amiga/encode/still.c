@@ -4,15 +4,17 @@
 #include "tools/amiga/format.h"
 
 // Returns whether the Copper leaves the list after line 255.
-static bool add_lines(GByteArray *list, const LinePlan *plans, Rect place, const Timing *timing)
+static bool add_lines(GByteArray *list, GByteArray *slots, const LinePlan *plans, const ScreenSetup *setup, const Timing *timing)
 {
+    Rect place = setup->layer;
     int last = place.height;
-    while (last >= 0 && plans[last].line.count == 0)
+    while (last >= 0 && plans[last].line.count == 0 && !setup_colour_writes(setup, place.y + last))
         last--;
     bool passes = last >= 0 && place.y + last >= 255;
     if (passes && place.y > 255)
         list_add(list, line_255_ending(&(CopperLine){0}, timing), WAIT_MASK);
     for (int y = 0; y <= last; y++) {
+        list_add_colour_writes(list, slots, setup, timing, place.y + y);
         list_add_line(list, &plans[y].line, timing, place.y + y);
         uint16_t ending = place.y + y == 255 ? line_255_ending(&plans[y].line, timing) : 0;
         if (ending)
@@ -50,7 +52,8 @@ bool still_add_buffers(Asset *asset, AmigaLayout *layout, const SpriteLayer *lay
                        const ScreenSetup *setup, const Timing *timing, GError **error)
 {
     GByteArray *chip = list_new(layer->colours[0]);
-    layout->passes_line_255 = add_lines(chip, plans, setup->layer, timing);
+    g_autoptr(GByteArray) slots = g_byte_array_new();
+    layout->passes_line_255 = add_lines(chip, slots, plans, setup, timing);
     list_add_end(chip);
     layout->list_bytes = (int)chip->len;
 
@@ -69,5 +72,5 @@ bool still_add_buffers(Asset *asset, AmigaLayout *layout, const SpriteLayer *lay
     g_autoptr(GBytes) chip_bytes = g_byte_array_free_to_bytes(chip);
     g_autoptr(GBytes) relocation_bytes = g_byte_array_free_to_bytes(relocations);
     return asset_add_raw(asset, "chip", chip_bytes, error) &&
-           asset_add_raw(asset, "relocations", relocation_bytes, error);
+           asset_add_raw(asset, "relocations", relocation_bytes, error) && list_add_slots(asset, slots, error);
 }

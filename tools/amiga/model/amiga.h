@@ -21,11 +21,14 @@ typedef struct {
 
 typedef struct {
     uint8_t ram[CHIP_RAM];
+    bool is_ntsc, is_long_line;
     uint32_t first_list;               // COP1LC
     uint32_t metered_from, metered_to; // addresses
     uint16_t registers[256];
     Channel channels[CHANNELS];
+    // Of the last frame.
     Usage usage;
+    bool is_taken[FRAME_LINES][LINE_CLOCKS + 1]; // by refresh, sprites, planes or the Copper
 } Amiga;
 
 static inline uint16_t chip_word(const Amiga *amiga, uint32_t address)

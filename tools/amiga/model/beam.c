@@ -3,7 +3,7 @@
 #include "tools/amiga/model/raster.h"
 
 enum {
-    DENIED_CYCLE = 0xe0, // the Copper gets the odd cycle after it. Measured
+    DENIED_CYCLE = 0xe0, // on a line of 227 clocks, the Copper gets the odd cycle after it. Measured
     BLITTER_BIT = 0x8000
 };
 
@@ -88,9 +88,10 @@ static bool compare(Raster *raster, Copper *copper, int h)
 static bool run_line(Raster *raster, Copper *copper, GError **error)
 {
     Amiga *amiga = raster->amiga;
-    for (int h = 0; h < LINE_CLOCKS - 1; h += h + 2 == DENIED_CYCLE ? 3 : 2) {
+    for (int h = 0; h < LINE_CLOCKS; h += h + 2 == DENIED_CYCLE && !amiga->is_long_line ? 3 : 2) {
         if (raster->planes > 4 && raster_takes_cycle(raster, h))
             continue;
+        amiga->is_taken[raster->y][h] |= copper->phase != PAUSE && copper->phase != COMPARE;
         switch (copper->phase) {
         case FETCH_FIRST:
             copper->first = chip_word(amiga, copper->counter);
@@ -122,7 +123,8 @@ bool beam_run_frame(Amiga *amiga, Rect area, Ink *shown, GError **error)
     Copper copper = {.counter = amiga->first_list};
     Raster raster;
     amiga->usage = (Usage){.least_slack = INT_MAX};
-    for (int y = 0; y < FRAME_LINES; y++) {
+    for (int y = 0; y < frame_lines(amiga->is_ntsc); y++) {
+        amiga->is_long_line = amiga->is_ntsc && !amiga->is_long_line;
         raster_begin(&raster, amiga, y);
         if (!run_line(&raster, &copper, error))
             return false;

@@ -3,7 +3,6 @@
 #include "formats/bytes.h"
 #include "tools/amiga/format.h"
 #include "tools/amiga/model/beam.h"
-#include "tools/amiga/screen.h"
 
 enum {
     SCREEN_ADDRESS = 0x400,
@@ -41,6 +40,16 @@ static bool load_still_layer(Playback *playback, const Asset *asset, uint32_t ho
     return true;
 }
 
+static void move_on(Playback *playback)
+{
+    while (playback->leg_frames_done == playback->tour.legs[playback->leg].frames) {
+        playback->leg = (playback->leg + 1) % TOUR_LEGS;
+        playback->leg_frames_done = 0;
+    }
+    playback->leg_frames_done++;
+    playback->position = scroller_move(playback->scroller, playback->tour.legs[playback->leg].speed);
+}
+
 static bool load_scrolling_layer(Playback *playback, const Asset *asset, uint32_t holes, GError **error)
 {
     const AmigaLayout *layout = &playback->layout;
@@ -49,13 +58,13 @@ static bool load_scrolling_layer(Playback *playback, const Asset *asset, uint32_
     if (!scroller)
         return false;
     const PatchSchedule *schedule = &scroller->schedule;
-    playback->frames = 2 * (demo_travel_frames(layout) + REST_PERIODS * layout->period);
+    playback->tour = tour_of(layout);
+    playback->frames = playback->tour.frames;
     int list = layout->list_bytes - LIST_LINES - JUMP_BYTES + LIST_ALLOWANCE;
     playback->counted_bytes = schedule->banks * (2 * list + schedule->area_bytes) +
                               (schedule->shows_ring ? schedule->ring_bytes : 0);
-    playback->warm_up = demo_warm_up_frames(layout);
-    for (int frame = 0; frame < playback->warm_up; frame++)
-        scroller_frame(scroller, 1);
+    for (int frame = 0; frame < playback->tour.warm_up; frame++)
+        move_on(playback);
     return true;
 }
 
@@ -76,6 +85,7 @@ Playback *amiga_playback_new(const Asset *asset, ShownParts parts, GError **erro
     load(amiga, SCREEN_ADDRESS, screen->bytes->data, screen->bytes->len, screen->relocations->data,
          screen->relocations->len);
     amiga->first_list = SCREEN_ADDRESS;
+    amiga->is_ntsc = layout->is_ntsc;
     // Nothing clears the channels between frames, so a list must not count on what they hold.
     for (int channel = 0; channel < CHANNELS; channel++)
         amiga->channels[channel].data = amiga->channels[channel].datb = STALE_WORD;
@@ -93,14 +103,39 @@ void amiga_playback_free(Playback *playback)
     g_free(playback);
 }
 
+// Returns whether the slots were idle MOVEs.
+static bool fill_slots(Playback *playback, uint32_t list, uint32_t offset, Ink ink)
+{
+    uint32_t writes = (uint32_t)playback->layout.colour_writes;
+    if (offset % 4 || (int64_t)offset + 4 * writes > playback->layout.list_bytes)
+        return false;
+    for (uint32_t at = list + offset; writes--; at += 4) {
+        if (chip_word(&playback->amiga, at) != NO_REGISTER)
+            return false;
+        chip_set_word(&playback->amiga, at, COLOR00);
+        chip_set_word(&playback->amiga, at + 2, ink ^ writes);
+    }
+    return true;
+}
+
+bool amiga_playback_write_colours(Playback *playback, const Asset *asset, const Ink *inks, GError **error)
+{
+    const Scroller *scroller = playback->scroller;
+    GBytes *slots = asset_find(asset, "slots");
+    int lines = playback->layout.colour_lines;
+    bool is_sound = slots && g_bytes_get_size(slots) == 4 * (size_t)lines;
+    for (int list = 0; list < (scroller ? 2 * scroller->schedule.banks : 1); list++)
+        for (int line = 0; is_sound && line < lines; line++)
+            is_sound = fill_slots(playback, scroller ? scroller_list_address(scroller, list) : LAYER_ADDRESS,
+                                  read_be(g_bytes_get_region(slots, 4, 4 * (size_t)line, 1), 4), inks[line]);
+    return is_sound || fail(error, "the asset is damaged: its slots do not fit its list");
+}
+
 void amiga_playback_advance(Playback *playback)
 {
-    int frame = (playback->warm_up + playback->frames_done++) % playback->frames;
-    if (!playback->scroller)
-        return;
-    int half = playback->frames / 2;
-    bool rests = frame % half >= half - REST_PERIODS * playback->layout.period;
-    playback->position = scroller_frame(playback->scroller, rests ? 0 : frame < half ? 1 : -1);
+    playback->frames_done++;
+    if (playback->scroller)
+        move_on(playback);
 }
 
 bool amiga_playback_show(Playback *playback, GError **error)

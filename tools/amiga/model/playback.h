@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tools/amiga/model/scroller.h"
+#include "tools/amiga/screen.h"
 
 typedef enum {
     SHOW_LAYER = 1,
@@ -14,8 +15,9 @@ typedef struct {
     AmigaLayout layout;
     Rect window;
     Scroller *scroller;       // NULL if the layer is still
-    int frames;               // until it repeats
-    int warm_up, frames_done; // unseen, and since
+    Tour tour;
+    int leg, leg_frames_done;
+    int frames, frames_done; // that a preview has, and so far
     int counted_bytes;        // lists and sprites, as the article counts them
     // Of the last frame.
     int position;
@@ -25,6 +27,10 @@ typedef struct {
 Playback *amiga_playback_new(const Asset *asset, ShownParts parts, GError **error);
 void amiga_playback_free(Playback *playback);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Playback, amiga_playback_free)
+
+// Fills in the game's colour writes as a game would. Each writes COLOR00, and a line's last writes `inks[n]`,
+// where n counts the lines that have them.
+bool amiga_playback_write_colours(Playback *playback, const Asset *asset, const Ink *inks, GError **error);
 
 // Does the player's work for the next frame.
 void amiga_playback_advance(Playback *playback);

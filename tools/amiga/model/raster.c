@@ -13,6 +13,19 @@ static int register_value(const Raster *raster, int target)
     return raster->amiga->registers[target / 2];
 }
 
+// Refresh has the first four odd cycles: HRM figure 6-9.
+static void take_cycles(const Raster *raster)
+{
+    bool *is_taken = raster->amiga->is_taken[raster->y];
+    memset(is_taken, 0, sizeof *raster->amiga->is_taken);
+    is_taken[1] = is_taken[3] = is_taken[5] = is_taken[7] = true;
+    bool eight[8];
+    for (int h = 0; h < 8; h++)
+        eight[h] = raster_takes_cycle(raster, raster->fetch_start + h);
+    for (int h = raster->fetch_start; h < raster->fetch_end; h += 8)
+        memcpy(is_taken + h, eight, sizeof eight);
+}
+
 void raster_begin(Raster *raster, Amiga *amiga, int y)
 {
     raster->amiga = amiga;
@@ -23,6 +36,7 @@ void raster_begin(Raster *raster, Amiga *amiga, int y)
     raster->fetch_start = register_value(raster, DDFSTRT) & 0xf8;
     raster->fetch_end = MIN((register_value(raster, DDFSTOP) & 0xf8) + 8, MAX_FETCH_END);
     raster->next_dma = raster->change_count = 0;
+    take_cycles(raster);
     for (int number = 0; number < CHANNELS; number++) {
         Channel *channel = &amiga->channels[number];
         raster->latched_count[number] = channel->settled_x = 0;
@@ -77,7 +91,7 @@ static void run_sprite_dma(Raster *raster, int number)
     Channel *channel = &amiga->channels[number];
     int start = channel->position >> 8 | (channel->control & 4) << 6;
     int stop = channel->control >> 8 | (channel->control & 2) << 7;
-    bool wants_control = raster->y == stop || raster->y == FIRST_SPRITE_LINE;
+    bool wants_control = raster->y == stop || raster->y == first_sprite_line(amiga->is_ntsc);
     channel->is_fetching = (channel->is_fetching || raster->y == start) && !wants_control;
     // Agnus gives up the sprites' slots from four cycles before the bitplanes start.
     for (int word = 0; word < 2 && (wants_control || channel->is_fetching); word++) {
@@ -87,13 +101,14 @@ static void run_sprite_dma(Raster *raster, int number)
                             chip_word(amiga, channel->pointer));
         channel->pointer += 2;
         amiga->usage.sprites++;
+        amiga->is_taken[raster->y][FIRST_SPRITE_SLOT + 4 * number + 2 * word] = true;
     }
 }
 
 static void catch_up(Raster *raster, int h)
 {
     for (; raster->next_dma < CHANNELS && FIRST_SPRITE_SLOT + 4 * raster->next_dma < h; raster->next_dma++)
-        if (raster->y >= FIRST_SPRITE_LINE)
+        if (raster->y >= first_sprite_line(raster->amiga->is_ntsc))
             run_sprite_dma(raster, raster->next_dma);
 }
 

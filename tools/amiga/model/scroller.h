@@ -1,25 +1,31 @@
 // What the players do to chip RAM, done in C from the asset's bytes.
 #pragma once
 
-#include "tools/amiga/model/amiga.h"
+#include "tools/amiga/format.h"
 #include "tools/amiga/model/schedule.h"
+#include "tools/amiga/model/stopwatch.h"
 
+// Making a list ready for a pair of pixels.
 typedef struct {
-    int pair;         // the position, in pairs of pixels
-    int column, slot; // at the left edge: the picture's column, and its buffer in the ring
-} ScrollPosition;
+    int pair, frames_left;
+    bool is_due[GROUPS];
+    const uint8_t *next_patches;
+} PatchJob;
 
 typedef struct {
     Amiga *amiga;
     uint32_t address, holes;
     PatchSchedule schedule;
 
-    ScrollPosition shown, target;
-    int half, phase, direction;
-    int wanted; // the column on screen that is still to be fetched, or -1
-    const uint8_t *next_patches;
-    int steps[4];
-    int blits, blitted_words; // in the last frame
+    int wanted;              // where the game is, less the lead, in 256ths of a pixel
+    int history[MAX_PERIOD]; // its pixel in the last frames, the oldest first
+    int first_column;        // that the ring holds; it does not wrap
+    int pairs[2], steps[4];  // the last even and odd pairs that had a job, and each list's step
+    PatchJob job;
+    // In the last frame.
+    GArray *work; // of Work
+    bool has_patched;
+    int blits, blitted_words;
 } Scroller;
 
 // Writes an address into the two MOVEs whose first value is at `place`.
@@ -34,5 +40,8 @@ Scroller *scroller_new(const Asset *asset, const AmigaLayout *layout, Amiga *ami
 void scroller_free(Scroller *scroller);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scroller, scroller_free)
 
-// Returns the position that the frame shows.
-int scroller_frame(Scroller *scroller, int direction);
+// Lists are numbered from 0 to twice the banks.
+uint32_t scroller_list_address(const Scroller *scroller, int list);
+
+// As scroll_move, for a speed within the asset's. Returns the position that the frame shows.
+int scroller_move(Scroller *scroller, int speed);

@@ -9,9 +9,8 @@ demo_holes:	dc.l	0
 demo_chip:	dc.l	0
 demo_table:	dc.l	0		; the layer's relocations, or its schedule
 demo_bytes:	dc.l	0		; LIST_BYTES
-demo_travel:	dc.l	0		; frames to move each way; 0 if the layer is still
-demo_rest:	dc.l	0		; frames to rest at each end
-demo_warm_up:	dc.l	0		; those of the first lap that are not shown
+demo_tour:	dc.l	0		; legs, each a long of frames and a word of speed, and then 0; 0 if the layer is still
+demo_warm_up:	dc.l	0		; frames of it that are not shown
 demo_position:	dc.l	0
 demo_context:	dc.l	0		; BUFFER_COLUMNS or 0, then places, then 0
 demo_space:	dc.l	0		; CHIP_RAM_BYTES for a scrolling layer
@@ -34,7 +33,7 @@ demo_start:
 	move.l	demo_holes(pc),a2
 	add.l	a4,a2
 	lea	16(a2),a3
-	move.l	demo_travel(pc),d0
+	move.l	demo_tour(pc),d0
 	bne.s	demo_scroll
 	move.l	demo_bytes(pc),d0
 	bsr.w	layer_init
@@ -71,32 +70,27 @@ demo_place:
 	move.l	demo_position(pc),d0
 	bsr.w	scroll_init
 
-	moveq	#1,d7
-	move.l	demo_warm_up(pc),d6
-	bsr.s	demo_move
-	bsr.s	demo_switch_on
-	move.l	demo_travel(pc),d6
-	sub.l	demo_warm_up(pc),d6
-demo_turn:
-	bsr.s	demo_move
-	move.w	d7,d5
-	moveq	#0,d7
-	move.l	demo_rest(pc),d6
-	bsr.s	demo_move
-	sub.w	d5,d7
-	move.l	demo_travel(pc),d6
-	bra.s	demo_turn
-
-; Moves in direction d7 for d6 frames.
+	move.l	demo_warm_up(pc),d5
+demo_set_out:
+	move.l	demo_tour(pc),a3
+	add.l	a4,a3
+demo_leg:
+	move.l	(a3)+,d6
+	beq.s	demo_set_out
+	move.w	(a3)+,d7
 demo_step:
+	tst.w	d5			; counts down to the first frame, and then stays at -1
+	bmi.s	demo_move
+	dbf	d5,demo_move
+	bsr.s	demo_switch_on
+demo_move:
 	bsr.s	demo_next_frame
 	move.l	a5,a0
 	move.w	d7,d0
-	bsr.w	scroll_frame
-demo_move:
+	bsr.w	scroll_move
 	subq.l	#1,d6
-	bpl.s	demo_step
-	rts
+	bne.s	demo_step
+	bra.s	demo_leg
 
 demo_next_frame:
 	move.w	#$20,$9c(a6)

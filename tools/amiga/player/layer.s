@@ -3,7 +3,7 @@
 ; The layer takes all eight sprite channels, COP2LC, and colours 17-19, 21-23, 25-27 and 29-31.
 ;
 ; Leave two holes in your list, which may stand side by side:
-;   the first, of 16 bytes, where the Copper comes by line 20. It waits for that line and sets the sprite pointers
+;   the first, of 16 bytes, where the Copper comes by line 20, or 19 on NTSC. It sets the sprite pointers
 ;   the second, of 12 bytes, where it comes at least a line above the layer. Your list goes on below the layer
 ; Set the window, fetch, planes and BPLCON2 to the values in the .inc, and turn on sprite DMA.
 
@@ -31,7 +31,7 @@ layer_link:
 	add.l	#4+LAYER_JUMP,d0
 	bsr.s	layer_jump
 	move.l	a2,a1
-	move.l	#$1401fffe,(a1)+
+	move.l	#$1301fffe,(a1)+	; line 19: DMA first reads the sprites on line 20 of NTSC, and 25 of PAL
 	move.l	a0,d0
 	bsr.s	layer_jump
 	move.l	a3,a1
@@ -58,4 +58,23 @@ layer_relocate:
 	move.w	d1,0(a0,d0.l)
 	bra.s	layer_relocate
 layer_relocated:
+	rts
+
+; Fills in one of the writes that --colour-writes left on each line. Keeps d0-d1 and a1.
+;   a0   the chip buffer                        d0.w how many lines
+;   a1   the first line's entry in the slots    d1.w the register, such as $180
+;   a2   a word for each line                   d2.w which of a line's writes, from 0
+layer_colours:
+	movem.l	d0-d2/a1-a2,-(sp)
+	lsl.w	#2,d2
+	add.w	d2,a0
+	swap	d1
+	bra.s	layer_colour_next
+layer_colour:
+	move.l	(a1)+,d2
+	move.w	(a2)+,d1
+	move.l	d1,0(a0,d2.l)
+layer_colour_next:
+	dbf	d0,layer_colour
+	movem.l	(sp)+,d0-d2/a1-a2
 	rts

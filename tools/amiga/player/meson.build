@@ -1,3 +1,5 @@
+install_data('make_disk.py', 'sprite_layer.h', install_dir: get_option('datadir') / 'beamkit' / tool)
+
 can_assemble = m68k_as.found() and m68k_objcopy.found()
 if not can_assemble
   warning('m68k binutils are missing, so beam-amiga will not be able to write .adf files')

@@ -24,7 +24,7 @@ static void add_colours(const Pattern *pattern, unsigned needs, CopperLine *line
     }
 }
 
-static void list_writes(const Pattern *pattern, unsigned needs, CopperLine *line)
+void pattern_list_writes(const Pattern *pattern, unsigned needs, CopperLine *line)
 {
     bool is_article = pattern->setup->channel_layout == LAYOUT_ARTICLE;
     int last[CHANNELS] = {0};
@@ -64,7 +64,7 @@ static bool suits_every_pair(const Pattern *pattern, CopperLine *line)
 bool pattern_line(const Pattern *pattern, unsigned needs, CopperLine *line)
 {
     CopperLine writes;
-    list_writes(pattern, needs, &writes);
+    pattern_list_writes(pattern, needs, &writes);
     *line = writes;
     if (!pattern->setup->period)
         return line_schedule(line, &pattern->timing, unshifted);
@@ -135,7 +135,7 @@ static void try_parking(PatternSearch *search, Parking parking)
 {
     CopperLine line;
     lay_out(&search->candidate, parking);
-    list_writes(&search->candidate, search->needs, &line);
+    pattern_list_writes(&search->candidate, search->needs, &line);
     if (line.count * MOVE_CYCLES + (line.count ? WAIT_CYCLES : 0) < search->least_cycles &&
         pattern_line(&search->candidate, search->needs, &line) && line.cycles < search->least_cycles) {
         search->best = parking;
@@ -160,13 +160,18 @@ static void try_parkings(PatternSearch *search)
 
 void pattern_find(Pattern *pattern, const ScreenSetup *setup, unsigned colour_changes)
 {
+    pattern_find_for(pattern, setup, NEED_SPRITES | colour_changes);
+}
+
+void pattern_find_for(Pattern *pattern, const ScreenSetup *setup, unsigned needs)
+{
     Rect layer = setup->layer;
     // A list serves an odd x and the even one below it, so the first column's greatest x is odd.
     int left = setup->period ? ((layer.x - 1) | 1) - any_shift.most : layer.x;
     *pattern = (Pattern){setup, .left = left,
                          .columns = (layer.x + layer.width - left + SPRITE_WIDTH - 1) / SPRITE_WIDTH};
     timing_init(&pattern->timing, setup);
-    PatternSearch search = {*pattern, NEED_SPRITES | colour_changes, .least_cycles = INT_MAX};
+    PatternSearch search = {*pattern, needs, .least_cycles = INT_MAX};
     if (setup->channel_layout == LAYOUT_ARTICLE)
         try_parking(&search, (Parking){CHANNELS});
     else

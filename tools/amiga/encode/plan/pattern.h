@@ -32,6 +32,9 @@ typedef struct {
 // leaves `columns` 0.
 void pattern_find(Pattern *pattern, const ScreenSetup *setup, unsigned colour_changes);
 
+// The same for lines that need just these writes.
+void pattern_find_for(Pattern *pattern, const ScreenSetup *setup, unsigned needs);
+
 static inline int pattern_x(const Pattern *pattern, int column)
 {
     return pattern->left + SPRITE_WIDTH * column;
@@ -42,6 +45,9 @@ static inline Shift pair_shift(int pair)
 {
     return (Shift){14 - 2 * pair, 15 - 2 * pair};
 }
+
+// A line's writes, in no order yet.
+void pattern_list_writes(const Pattern *pattern, unsigned needs, CopperLine *line);
 
 // Schedules a line's writes, without their values. A scrolling line's order suits every pair, for which
 // pattern_retime then times it.

@@ -53,7 +53,10 @@ void timing_init(Timing *timing, const ScreenSetup *setup)
         timing->deadline[x] = (int16_t)(slot - 1);
     }
     int overrun = setup->channel_layout == LAYOUT_ARTICLE ? SPRITE_DMA_H / 2 : 0;
-    timing->first_slot = overrun + EARLIEST_H / 2;
+    timing->first_slot = timing->colour_slot = overrun + EARLIEST_H / 2;
+    if (setup->colour_writes)
+        timing->first_slot += setup->colour_writes * MOVE_SLOTS + WAIT_SLOTS;
+    timing->has_long_lines = setup->is_ntsc;
     timing->deadline[NEXT_LINE] = (int16_t)(timing->next_line + overrun - MOVE_SLOTS);
 }
 
@@ -217,8 +220,11 @@ uint16_t op_first_word(const CopperOp *op, const Timing *timing, int y)
 
 // A WAIT compares in its fourth slot. On line 255 that must be the WAIT for the line's end; after it, the
 // next line's own WAIT will do. In the line's very last slot neither works, so an idle MOVE takes the time.
+// A line of NTSC may have either length.
 uint16_t line_255_ending(const CopperLine *line, const Timing *timing)
 {
     int compare = line->count ? line->ops[line->count - 1].slot + MOVE_SLOTS + WAIT_SLOTS - 1 : 0;
-    return compare >= timing->next_line ? 0 : timing->h[compare] == ODD_SLOT ? NO_REGISTER : WAIT_FOR_WRAP;
+    if (compare >= timing->next_line + timing->has_long_lines)
+        return 0;
+    return timing->h[compare] >= ODD_SLOT ? NO_REGISTER : WAIT_FOR_WRAP;
 }

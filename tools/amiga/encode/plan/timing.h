@@ -21,6 +21,8 @@ typedef struct {
     int16_t release[X_LIMIT];  // the first slot for a MOVE that must not touch a sprite at this x
     int16_t deadline[X_LIMIT]; // the last slot for a MOVE that must reach one
     int first_slot, next_line; // the earliest slot that a line's first MOVE can have; the next line's slot 0
+    int colour_slot;           // where the game's colour writes begin, before those
+    bool has_long_lines;       // as NTSC has: every other line has one slot more
 } Timing;
 
 // A MOVE, or the WAIT that begins a run of them.

@@ -30,7 +30,8 @@ static void define(GString *text, const Syntax *syntax, const char *prefix, cons
     g_autofree char *symbol = g_strconcat(prefix, "_", name, NULL);
     g_autofree char *upper = g_ascii_strup(symbol, -1);
     g_string_append_printf(text, "%s%s%s", syntax->before_name, upper, syntax->before_value);
-    if (word_position(name, "diwstrt diwstop ddfstrt ddfstop bplcon0 bplcon2", " ") >= 0) // the Amiga's registers
+    if (word_position(name, "diwstrt diwstop ddfstrt ddfstop bplcon0 bplcon2", " ") >=
+        0) // the Amiga's registers
         g_string_append_printf(text, "%s%04x\n", *syntax->comment == ';' ? "$" : "0x", (unsigned)value);
     else
         g_string_append_printf(text, "%d\n", value);

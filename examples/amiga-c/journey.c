@@ -36,7 +36,8 @@ enum {
 static Word copper[128], *copper_end = copper;
 static Word lists[RANGE_CHIP_RAM_BYTES / 2];
 static const SpriteTiles tiles = {range_tiles_data, range_map_data};
-static SpriteScroller scroller = {range_schedule_data, range_chip_data, lists, 0, 0, sprite_from_tiles, &tiles};
+static SpriteScroller scroller = {range_schedule_data, range_chip_data, lists, 0, 0,
+                                  sprite_from_tiles,   &tiles};
 
 static void add(Word target, Word value)
 {
@@ -72,7 +73,8 @@ static void make_copper_list(void)
 
 static void paint_sky(void)
 {
-    static const Word shades[] = {0x127, 0x138, 0x249, 0x35a, 0x46b, 0x57c, 0x78c, 0x99c, 0xbab, 0xdba, 0xeca, 0xfda};
+    static const Word shades[] = {0x127, 0x138, 0x249, 0x35a, 0x46b, 0x57c,
+                                  0x78c, 0x99c, 0xbab, 0xdba, 0xeca, 0xfda};
     static Word sky[RANGE_COLOUR_LINES];
     for (int line = 0; line < RANGE_COLOUR_LINES; line++)
         sky[line] = shades[line < 96 ? line >> 3 : 11];
@@ -98,8 +100,8 @@ int main(void)
     CUSTOM(COP1LC) = (unsigned long)copper >> 16;
     CUSTOM(COP1LC + 2) = (unsigned long)copper;
     CUSTOM(COPJMP1) = 0;
-    CUSTOM(DMACON) = 0x81a0;          /* bitplane, Copper and sprite DMA */
-    mark = 0xc0de; /* tells a debugger that the next frame is frame 0 */
+    CUSTOM(DMACON) = 0x81a0; /* bitplane, Copper and sprite DMA */
+    mark = 0xc0de;           /* tells a debugger that the next frame is frame 0 */
 
     for (long speed = 0, change = 1;; speed += change) {
         wait_for_frame();

@@ -110,8 +110,9 @@ class AmigaExample(Example, test_amiga.EmulatorTest):
         tiles = [[sheet[y % 16][level[y // 16][x // 16] % 16 * 16 + x % 16] for x in range(1280)] for y in range(224)]
         paint(picture, scrolled(tiles, to_and_fro(0, 1, 960, frame)[0] + 1, 288), 0, 0)
         for bob in range(bobs):
-            paint(picture, [row[bob % 4 * 32:][:32] for row in sheet[16:48]], to_and_fro(37 * bob % 256, 1 + bob % 4, 256, frame)[0],
-                  to_and_fro(53 * bob % 192, 1 + bob // 4 % 2, 192, frame)[0])
+            x, _ = to_and_fro(37 * bob % 256, 1 + bob % 4, 256, frame)
+            y, _ = to_and_fro(53 * bob % 192, 1 + bob // 4 % 2, 192, frame)
+            paint(picture, [row[bob % 4 * 32:][:32] for row in sheet[16:48]], x, y)
         paint(picture, sheet[48:], 0, 224)
         return picture
 

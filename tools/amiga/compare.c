@@ -117,7 +117,8 @@ static int frames_to_play(const Playback *playback)
     return MAX(playback->frames, 2);
 }
 
-static bool compare_layer(const Asset *asset, const InkPicture *layer, int call_line, Comparison *comparison, GError **error)
+static bool compare_layer(const Asset *asset, const InkPicture *layer, int call_line, Comparison *comparison,
+                          GError **error)
 {
     g_autoptr(Playback) playback = amiga_playback_new(asset, SHOW_LAYER, error);
     if (!playback)
@@ -128,8 +129,8 @@ static bool compare_layer(const Asset *asset, const InkPicture *layer, int call_
                     layer->width, layer->height);
     int bottom = layout->first_line + layout->lines;
     if (call_line >= frame_lines(layout->is_ntsc) || (call_line >= LATEST_CALL_LINE && call_line < bottom))
-        return fail_usage(error, "--call-line must be below the layer, from %d to %d, or else under %d", bottom,
-                          frame_lines(layout->is_ntsc) - 1, LATEST_CALL_LINE);
+        return fail_usage(error, "--call-line must be below the layer, from %d to %d, or else under %d",
+                          bottom, frame_lines(layout->is_ntsc) - 1, LATEST_CALL_LINE);
     Costs *costs = comparison->costs;
     *costs = (Costs){*layout, .worst.least_slack = INT_MAX, .counted_bytes = playback->counted_bytes};
     for (int frame = 0; frame < frames_to_play(playback); frame++) {
@@ -147,7 +148,8 @@ static bool compare_layer(const Asset *asset, const InkPicture *layer, int call_
                 layout->margin);
 }
 
-// Plays a step with a gradient in the game's colour writes, which must show on their own lines and disturb nothing.
+// Plays a step with a gradient in the game's colour writes, which must show on their own lines and disturb
+// nothing.
 static bool compare_with_sky(const Asset *asset, const InkPicture *layer, GError **error)
 {
     Ink sky[FRAME_LINES];

@@ -12,5 +12,5 @@ struct Costs {
     int64_t blits, blitted_words;
     int most_blitted_words;
     double call_lines, most_call_lines; // raster lines that the player takes
-    int counted_bytes; // lists and sprites, as the article counts them
+    int counted_bytes;                  // lists and sprites, as the article counts them
 };

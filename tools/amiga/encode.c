@@ -36,7 +36,8 @@ static bool refuse_width(const Settings *settings, const SpriteLayer *layer, con
         error,
         "a layer %d px wide is too much for the Copper with these planes, this margin and this fetch%s; "
         "the widest that fits is %d px; lower --planes%s or --margin, or give %s",
-        width, layer_all_colour_changes(layer) ? ", and colours that change" : "", widest, settings->colour_writes ? ", --colour-writes" : "", remedy);
+        width, layer_all_colour_changes(layer) ? ", and colours that change" : "", widest,
+        settings->colour_writes ? ", --colour-writes" : "", remedy);
 }
 
 static bool add_scrolling_layer(const Host *host, const Settings *settings, Asset *asset, AmigaLayout *layout,
@@ -76,7 +77,8 @@ Asset *amiga_encode(const Host *host, const Settings *settings, Artwork *artwork
         return NULL;
     int colour_bottom = settings->colour_lines[0] + settings->colour_lines[1];
     if (colour_bottom > layer->height)
-        return fail_null(error, "--colour-lines reaches to line %d, and the picture has %d lines", colour_bottom - 1, layer->height);
+        return fail_null(error, "--colour-lines reaches to line %d, and the picture has %d lines",
+                         colour_bottom - 1, layer->height);
     ScreenSetup setup;
     g_autoptr(GError) cause = NULL;
     if (!setup_place(&setup, settings, setup_shown_width(settings, layer->width), layer->height, &cause)) {

@@ -35,10 +35,12 @@ static void transfer_layout(Transfer *way, AmigaLayout *layout)
         if (!layout->buffer_columns)
             layout->tiles = transfer(way, layout->tiles, 1, MAX_TILES, "tiles");
     }
-    layout->colour_writes = transfer_optional(way, layout->colour_writes, 0, 1, MAX_COLOUR_WRITES, "colour_writes");
+    layout->colour_writes =
+        transfer_optional(way, layout->colour_writes, 0, 1, MAX_COLOUR_WRITES, "colour_writes");
     if (layout->colour_writes) {
         layout->colour_top = transfer(way, layout->colour_top, 0, layout->lines - 1, "colour_top");
-        layout->colour_lines = transfer(way, layout->colour_lines, 1, layout->lines - layout->colour_top, "colour_lines");
+        layout->colour_lines =
+            transfer(way, layout->colour_lines, 1, layout->lines - layout->colour_top, "colour_lines");
     }
     layout->is_ntsc = transfer_optional(way, layout->is_ntsc, 0, 1, 1, "ntsc");
     layout->reduced = transfer(way, layout->reduced, 0, 1, "reduced");
@@ -75,8 +77,9 @@ bool amiga_layout_read(AmigaLayout *layout, const Asset *asset, GError **error)
         return false;
     Rect window = amiga_layout_window(layout);
     if ((layout->ddfstrt | layout->ddfstop) % 8 || window.x < first_fetched_x(layout->ddfstrt) ||
-        window.x + window.width > first_fetched_x(layout->ddfstop + 8) || window.y <= first_sprite_line(layout->is_ntsc) ||
-        window.height < 1 || window.y + window.height >= frame_lines(layout->is_ntsc))
+        window.x + window.width > first_fetched_x(layout->ddfstop + 8) ||
+        window.y <= first_sprite_line(layout->is_ntsc) || window.height < 1 ||
+        window.y + window.height >= frame_lines(layout->is_ntsc))
         return fail(error, "the asset is damaged: its window or its fetch is impossible");
     Rect place = amiga_layout_place(layout);
     if (place.x + place.width > window.width || place.y < 0 || place.y + place.height > window.height ||

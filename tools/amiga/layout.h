@@ -17,7 +17,7 @@ typedef struct {
     int period;                // frames for each 2 px of movement. If it is 0 the layer is still, and so are
     int columns;               // these three
     int tiles, buffer_columns; // one or the other
-    int colour_writes;            // left for the game on each of
+    int colour_writes;         // left for the game on each of
     int colour_top, colour_lines; // these lines of the picture
     bool is_ntsc, reduced;
 } AmigaLayout;

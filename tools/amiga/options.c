@@ -44,8 +44,8 @@ static bool parse_ink(const char *text, void *ink, GError **error)
 
 const Option setup_options[] = {
     {"scroll", NULL, "make a layer that scrolls both ways and wraps", SETTING(scroll)},
-    {"speed", "2|1|0.5|0.25", "the most pixels a frame that a scrolling layer moves (default: 0.5)", SETTING(speed),
-     .recorded = true},
+    {"speed", "2|1|0.5|0.25", "the most pixels a frame that a scrolling layer moves (default: 0.5)",
+     SETTING(speed), .recorded = true},
     {"layout", "search|parked|article",
      "how columns share the channels (default: search, or parked with --scroll)", SETTING(channel_layout),
      .recorded = true},
@@ -99,8 +99,8 @@ const Option budget_options[] = {
     {"max-chip", "BYTES", "fail if the layer needs more chip RAM", SETTING(max_chip), .most = INT_MAX},
     {"max-lines", "N", "fail if a call of the player takes more than N raster lines", SETTING(max_lines),
      .most = INT_MAX},
-    {"call-line", "LINE", "the beam's line on which the game calls the player (default: 0)", SETTING(call_line),
-     .most = FRAME_LINES - 1},
+    {"call-line", "LINE", "the beam's line on which the game calls the player (default: 0)",
+     SETTING(call_line), .most = FRAME_LINES - 1},
     {0},
 };
 
@@ -111,7 +111,8 @@ bool check_convert(const CommandLine *line, Settings *settings, GError **error)
     if (!settings->foreground &&
         !refuse_option(GIVEN(line, foreground_import), "without --foreground", error))
         return false;
-    if (!settings->colour_writes && !refuse_option(GIVEN(line, colour_lines), "without --colour-writes", error))
+    if (!settings->colour_writes &&
+        !refuse_option(GIVEN(line, colour_lines), "without --colour-writes", error))
         return false;
     if (!settings->scroll)
         return refuse_option(GIVEN(line, buffer_columns), "without --scroll", error) &&

@@ -36,7 +36,8 @@ bool report_costs(const Host *host, const Settings *settings, const Asset *asset
     int beam_lines = frame_lines(costs->layout.is_ntsc);
     int frame_cycles = LINE_CLOCKS * beam_lines + (costs->layout.is_ntsc ? beam_lines / 2 : 0);
     int refresh = REFRESH_CYCLES * beam_lines;
-    int free_cycles = frame_cycles - refresh - usage.bitplanes - usage.sprites - usage.all_copper - worst_blitter;
+    int free_cycles =
+        frame_cycles - refresh - usage.bitplanes - usage.sprites - usage.all_copper - worst_blitter;
     int chip_ram = costs->layout.chip_ram_bytes;
     bool has_writes = usage.least_slack != INT_MAX;
 
@@ -47,13 +48,13 @@ bool report_costs(const Host *host, const Settings *settings, const Asset *asset
             text, "  with the blitter: %.2f cycles a line, %.2f in the worst frame; %.1f blits a frame\n",
             copper + blitter, worst_frame, (double)costs->blits / moving);
     if (costs->layout.period)
-        g_string_append_printf(text, "  the player, called on line %d: %.1f raster lines, %.1f in the worst frame\n",
-                               settings->call_line, costs->call_lines / moving, costs->most_call_lines);
+        g_string_append_printf(
+            text, "  the player, called on line %d: %.1f raster lines, %.1f in the worst frame\n",
+            settings->call_line, costs->call_lines / moving, costs->most_call_lines);
     g_string_append_printf(
         text,
         "  DMA in the worst frame: refresh %d, planes %d, sprites %d, Copper %d, blitter %d; %d of %d free\n",
-        refresh, usage.bitplanes, usage.sprites, usage.all_copper, worst_blitter, free_cycles,
-        frame_cycles);
+        refresh, usage.bitplanes, usage.sprites, usage.all_copper, worst_blitter, free_cycles, frame_cycles);
     g_string_append_printf(text, "  chip RAM: %d bytes; lists and sprites as the article counts them: %d\n",
                            chip_ram, costs->counted_bytes);
     GBytes *foreground = asset_find(asset, "foreground");

@@ -70,7 +70,11 @@ Tour tour_of(const AmigaLayout *layout)
     int pixel = period / 2;
     int lead = layout->diwstrt % 2 ? pixel : 0;
     return (Tour){
-        {{lap - lead, speed}, {3 * period - 1, 0}, {lap - pixel, -speed}, {period + 1 + pixel + lead, 0}, {pixel - lead, -speed}},
+        {{lap - lead, speed},
+         {3 * period - 1, 0},
+         {lap - pixel, -speed},
+         {period + 1 + pixel + lead, 0},
+         {pixel - lead, -speed}},
         .warm_up = period - 1,
         .frames = 2 * lap + 4 * period,
     };

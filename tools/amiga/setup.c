@@ -58,13 +58,13 @@ static Rect centre_window(Rect window, bool is_ntsc)
 
 static bool check_window(Rect window, int fetch, bool is_ntsc, GError **error)
 {
-    if (window.y <= first_sprite_line(is_ntsc) || window.y > LAST_TOP || window.y + window.height < MIDDLE_LINE ||
-        window.y + window.height > last_bottom(is_ntsc))
+    if (window.y <= first_sprite_line(is_ntsc) || window.y > LAST_TOP ||
+        window.y + window.height < MIDDLE_LINE || window.y + window.height > last_bottom(is_ntsc))
         return fail(
             error,
             "the window would cover lines %d to %d; on %s it must start from %d to %d, and end from %d to %d",
-            window.y, window.y + window.height - 1, is_ntsc ? "NTSC" : "PAL", first_sprite_line(is_ntsc) + 1, LAST_TOP, MIDDLE_LINE - 1,
-            last_bottom(is_ntsc) - 1);
+            window.y, window.y + window.height - 1, is_ntsc ? "NTSC" : "PAL", first_sprite_line(is_ntsc) + 1,
+            LAST_TOP, MIDDLE_LINE - 1, last_bottom(is_ntsc) - 1);
     if (window.x < first_fetched_x(fetch) || window.x >= MIDDLE_X || window.x + window.width < MIDDLE_X ||
         window.x + window.width > LAST_RIGHT)
         return fail(

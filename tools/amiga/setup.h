@@ -18,7 +18,7 @@ typedef struct {
     int margin;
     bool overlay;
     ChannelLayout channel_layout;
-    int period; // frames for each 2 px of movement; 0 if the layer is still
+    int period;                    // frames for each 2 px of movement; 0 if the layer is still
     int colour_writes;             // left for the game on each line
     int colour_top, colour_bottom; // from the first of these to just above the second
     bool is_ntsc;

@@ -1,6 +1,6 @@
 """A cycle-exact A500, PAL or NTSC, in FS-UAE 3.1. It needs Xvfb and xdotool, but no Kickstart: FS-UAE holds AROS.
 
-A picture's pixel 0,0 is display-window x 92 on line 26, and a channel is 17 times its four bits.
+A picture's pixel 0,0 is display-window x 92 on line 26, or 21 on NTSC, and a channel is 17 times its four bits.
 The emulator is stepped from its debugger, so the host's load does not change the pictures.
 """
 
@@ -78,8 +78,10 @@ class Emulator:
 
     def finish_frames(self, count: int) -> None:
         """Runs on to line 20 after so many frames, by when the window has the last."""
-        line = int(re.findall(r"VPOS: (\w+)", self.debug("c"))[0], 16)
-        self.debug(f"fs {count * FRAME_LINES[self.session.options.machine] - line + 20}")
+        # The debugger takes every line for 227 clocks, so on NTSC it falls behind by half a line a frame.
+        for done in range(0, count, 20):
+            line = int(re.findall(r"VPOS: (\w+)", self.debug("c"))[0], 16)
+            self.debug(f"fs {min(count - done, 20) * FRAME_LINES[self.session.options.machine] - line + 20}")
 
     def is_idle(self) -> bool:
         """Whether every thread sleeps. On a busy host, one that has a frame to draw may wait long for a core."""

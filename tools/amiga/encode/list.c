@@ -15,12 +15,14 @@ GByteArray *list_new(const Ink colours[4])
     return list;
 }
 
-void list_add_colour_writes(GByteArray *list, GByteArray *slots, const ScreenSetup *setup, const Timing *timing, int y)
+void list_add_colour_writes(GByteArray *list, GByteArray *slots, const ScreenSetup *setup,
+                            const Timing *timing, int y)
 {
     int writes = setup_colour_writes(setup, y);
     if (!writes)
         return;
-    list_add(list, op_first_word(&(CopperOp){WAIT_OP, .slot = (int16_t)timing->colour_slot}, timing, y), WAIT_MASK);
+    list_add(list, op_first_word(&(CopperOp){WAIT_OP, .slot = (int16_t)timing->colour_slot}, timing, y),
+             WAIT_MASK);
     append_be(slots, 4, list->len);
     while (writes--)
         list_add(list, NO_REGISTER, 0);

@@ -15,7 +15,8 @@ GByteArray *list_new(const Ink colours[4]);
 
 // What comes before a line's own instructions if the game has colour writes there: a WAIT, and idle MOVEs,
 // whose offset goes into `slots`.
-void list_add_colour_writes(GByteArray *list, GByteArray *slots, const ScreenSetup *setup, const Timing *timing, int y);
+void list_add_colour_writes(GByteArray *list, GByteArray *slots, const ScreenSetup *setup,
+                            const Timing *timing, int y);
 int list_colour_write_bytes(const ScreenSetup *setup, int y);
 
 // Adds `slots` to the asset, unless there are none.

@@ -4,7 +4,8 @@
 #include "tools/amiga/encode/plan/bands.h"
 #include "tools/amiga/format.h"
 
-// About what the player's processor spends, in colour clocks. Most of a fill's set-up overlaps the fill before.
+// About what the player's processor spends, in colour clocks. Most of a fill's set-up overlaps the fill
+// before.
 enum {
     FILL_START_CLOCKS = 45,
     COPY_START_CLOCKS = 85,
@@ -45,8 +46,8 @@ static void add_patches(ListBuilder *builder, const Band *band, const CopperLine
     for (int at = 0; at < band->line.count; at++) {
         const CopperOp *op = &band->line.ops[at];
         bool is_wait = op->target == WAIT_OP;
-        Patch patch = {FILLS, (int)builder->list->len + before + 4 * at + (is_wait ? 0 : 2), before + 4 * band->line.count,
-                       band->lines, is_wait ? 0xff00 : 0};
+        Patch patch = {FILLS, (int)builder->list->len + before + 4 * at + (is_wait ? 0 : 2),
+                       before + 4 * band->line.count, band->lines, is_wait ? 0xff00 : 0};
         if (op_writes(op, SPR0DATA) || op_writes(op, SPR0DATB)) {
             patch.group = LIST_COPIES;
             patch.column = op->column;
@@ -97,7 +98,8 @@ static void add_band(ListBuilder *builder, const Band *band)
             op->value = op->column == FROZEN
                             ? op->value | vstart
                             : pattern_value(op, 0, 0, builder->layer->colours[builder->columns->top + y]);
-        list_add_colour_writes(builder->list, builder->slots, pattern->setup, &pattern->timing, builder->first_line + y);
+        list_add_colour_writes(builder->list, builder->slots, pattern->setup, &pattern->timing,
+                               builder->first_line + y);
         list_add_line(builder->list, line, &pattern->timing, builder->first_line + y);
     }
     if (builder->first_line + band->top + band->lines == 256)
@@ -166,7 +168,8 @@ static void share_group(GArray *patches, Group group, int *loads, int period)
             continue;
         for (int frame = 1; frame < period; frame++)
             patch->frame = loads[frame] < loads[patch->frame] ? frame : patch->frame;
-        loads[patch->frame] += BLIT_WORD_CYCLES * patch->lines + (group == FILLS ? FILL_START_CLOCKS : COPY_START_CLOCKS);
+        loads[patch->frame] +=
+            BLIT_WORD_CYCLES * patch->lines + (group == FILLS ? FILL_START_CLOCKS : COPY_START_CLOCKS);
     }
 }
 
@@ -184,8 +187,8 @@ static void share_among_frames(GArray *patches, int period, int lines, bool has_
     share_group(patches, SPRITE_COPIES, loads, period);
 }
 
-// A spare buffer lets the player fetch a column early, when it has little else to do. A slow layer has one only
-// if its bands have saved that much memory, so that no picture needs more than a dense one.
+// A spare buffer lets the player fetch a column early, when it has little else to do. A slow layer has one
+// only if its bands have saved that much memory, so that no picture needs more than a dense one.
 static bool has_spare_buffer(const ListBuilder *builder, int buffer_bytes)
 {
     const Pattern *pattern = builder->pattern;

@@ -4,7 +4,8 @@
 #include "tools/amiga/format.h"
 
 // Returns whether the Copper leaves the list after line 255.
-static bool add_lines(GByteArray *list, GByteArray *slots, const LinePlan *plans, const ScreenSetup *setup, const Timing *timing)
+static bool add_lines(GByteArray *list, GByteArray *slots, const LinePlan *plans, const ScreenSetup *setup,
+                      const Timing *timing)
 {
     Rect place = setup->layer;
     int last = place.height;
@@ -72,5 +73,6 @@ bool still_add_buffers(Asset *asset, AmigaLayout *layout, const SpriteLayer *lay
     g_autoptr(GBytes) chip_bytes = g_byte_array_free_to_bytes(chip);
     g_autoptr(GBytes) relocation_bytes = g_byte_array_free_to_bytes(relocations);
     return asset_add_raw(asset, "chip", chip_bytes, error) &&
-           asset_add_raw(asset, "relocations", relocation_bytes, error) && list_add_slots(asset, slots, error);
+           asset_add_raw(asset, "relocations", relocation_bytes, error) &&
+           list_add_slots(asset, slots, error);
 }

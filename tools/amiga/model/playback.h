@@ -14,11 +14,11 @@ typedef struct {
     Amiga amiga;
     AmigaLayout layout;
     Rect window;
-    Scroller *scroller;       // NULL if the layer is still
+    Scroller *scroller; // NULL if the layer is still
     Tour tour;
     int leg, leg_frames_done;
     int frames, frames_done; // that a preview has, and so far
-    int counted_bytes;        // lists and sprites, as the article counts them
+    int counted_bytes;       // lists and sprites, as the article counts them
     // Of the last frame.
     int position;
     Ink *shown; // the window

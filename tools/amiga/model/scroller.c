@@ -92,7 +92,8 @@ static uint32_t buffer_address(const Scroller *scroller, int column)
 static void fetch_column(Scroller *scroller, int column)
 {
     uint8_t *words = scroller->amiga->ram + buffer_address(scroller, column) + CONTROL_BYTES;
-    add_work(scroller, scroller->schedule.map ? WORK_FETCH_TILES : WORK_FETCH_BUFFER, scroller->schedule.lines);
+    add_work(scroller, scroller->schedule.map ? WORK_FETCH_TILES : WORK_FETCH_BUFFER,
+             scroller->schedule.lines);
     column = wrap(column, scroller->schedule.world_columns);
     int rows = (scroller->schedule.lines + TILE_LINES - 1) / TILE_LINES;
     if (!scroller->schedule.map)
@@ -118,8 +119,8 @@ static void blit(Scroller *scroller, Group group, const uint8_t *patch, uint32_t
         for (uint32_t line = 0; line < lines; line++, to += stride)
             chip_set_word(amiga, to, (chip_word(amiga, to) & kept) | value);
     } else {
-        uint32_t from =
-            buffer_address(scroller, step_of(scroller->job.pair) + (int)read_be(patch + 8, 2)) + read_be(patch + 10, 2);
+        uint32_t from = buffer_address(scroller, step_of(scroller->job.pair) + (int)read_be(patch + 8, 2)) +
+                        read_be(patch + 10, 2);
         add_work(scroller, WORK_COPY, (int)lines);
         for (uint32_t line = 0; line < lines; line++, to += stride)
             chip_set_word(amiga, to, chip_word(amiga, from + SPRITE_LINE_BYTES * line));
@@ -192,7 +193,8 @@ static void turn_ring(Scroller *scroller, int pixel)
 {
     int first = first_column_for(scroller, pixel);
     if (first != scroller->first_column)
-        fetch_column(scroller, first < scroller->first_column ? first : first + scroller->schedule.buffers - 1);
+        fetch_column(scroller,
+                     first < scroller->first_column ? first : first + scroller->schedule.buffers - 1);
     scroller->first_column = first;
 }
 
@@ -211,8 +213,8 @@ Scroller *scroller_new(const Asset *asset, const AmigaLayout *layout, Amiga *ami
     if (!patch_schedule_read(&scroller->schedule, asset, layout, error))
         return NULL;
     for (int list = 0; list < 2 * schedule->banks; list++)
-        memcpy(amiga->ram + scroller_list_address(scroller, list), g_bytes_get_data(asset_find(asset, "chip"), NULL),
-               (size_t)schedule->list_bytes);
+        memcpy(amiga->ram + scroller_list_address(scroller, list),
+               g_bytes_get_data(asset_find(asset, "chip"), NULL), (size_t)schedule->list_bytes);
     int pixel = -schedule->lead;
     scroller->wanted = pixel * SPEED_UNIT;
     for (int frame = 0; frame < MAX_PERIOD; frame++)

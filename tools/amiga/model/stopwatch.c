@@ -29,7 +29,7 @@ static const Cycles cycles_of[] = {
 typedef struct {
     const Amiga *amiga;
     int y, h, clocks;
-    int blit_cycles;   // still to run
+    int blit_cycles;    // still to run
     bool blit_has_gaps; // with only D on, every other cycle is idle, and the processor may have it
 } Bus;
 

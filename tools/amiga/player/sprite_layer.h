@@ -1,6 +1,6 @@
 /* The sprite layer's players for C, with gcc or vbcc. 0BSD: use it as you like.
- * Assemble sprite_layer.s and link it in. layer.s and scroll.s say what each routine needs and when to call it.
- * Every buffer must be at an even address. */
+ * Assemble sprite_layer.s and link it in. layer.s and scroll.s say what each routine needs and when to call
+ * it. Every buffer must be at an even address. */
 #ifndef SPRITE_LAYER_H
 #define SPRITE_LAYER_H
 
@@ -16,7 +16,8 @@ void sprite_layer_init(void *chip, const void *relocations, long list_bytes, voi
 
 /* Makes write number `write` of each of `lines` lines put the line's colour in a register, such as 0x180.
  * `slots` points into the slots buffer, which has 4 bytes a line. */
-void sprite_layer_colours(void *chip, const void *slots, const unsigned short *colours, long lines, long target, long write);
+void sprite_layer_colours(void *chip, const void *slots, const unsigned short *colours, long lines,
+                          long target, long write);
 
 /* Where columns come from. Do not call these: put one in a SpriteScroller, with its context. */
 typedef void SpriteSource(void);
@@ -50,6 +51,7 @@ long sprite_scroll_init(SpriteScroller *scroller, long position);
 /* Call this once a frame. Returns the position that the coming frame shows. */
 long sprite_scroll_move(SpriteScroller *scroller, long speed);
 
-void sprite_scroll_colours(SpriteScroller *scroller, const void *slots, const unsigned short *colours, long lines, long target, long write);
+void sprite_scroll_colours(SpriteScroller *scroller, const void *slots, const unsigned short *colours,
+                           long lines, long target, long write);
 
 #endif

@@ -66,14 +66,19 @@ static bool is_plain(const Columns *columns, unsigned needs, int y)
 // The layer's last line need not thaw, as DMA places the channels anew in each frame.
 static int frozen_cycles(const Freeze *freeze, int period, int lines, bool thaws)
 {
-    int copper = freeze->first.cycles + (lines - 2) * freeze->middle.cycles + (thaws ? freeze->last : freeze->middle).cycles;
+    int copper = freeze->first.cycles + (lines - 2) * freeze->middle.cycles +
+                 (thaws ? freeze->last : freeze->middle).cycles;
     return PAIRS * (copper * period + thaws * freeze->thawed * (BLIT_START_CYCLES + BLIT_WORD_CYCLES));
 }
 
 static void add_frozen_bands(GArray *bands, const Freeze *freeze, int top, int end, bool thaws)
 {
     for (int y = top; y < end; y++) {
-        Band band = {y, 1, y == top ? freeze->first : y == end - 1 && thaws ? freeze->last : freeze->middle, true};
+        Band band = {y, 1,
+                     y == top                ? freeze->first
+                     : y == end - 1 && thaws ? freeze->last
+                                             : freeze->middle,
+                     true};
         g_array_append_val(bands, band);
     }
 }
@@ -96,12 +101,14 @@ GArray *bands_plan(const SpriteLayer *layer, const Columns *columns, const Patte
         int limit = first_line + top > 255 ? lines : MIN(lines, 256 - first_line);
         int writes = setup_colour_writes(setup, first_line + top);
         unsigned shared = 0;
-        for (int end = top + 1; end <= limit && setup_colour_writes(setup, first_line + end - 1) == writes; end++) {
+        for (int end = top + 1; end <= limit && setup_colour_writes(setup, first_line + end - 1) == writes;
+             end++) {
             shared |= needs[end - 1];
             const BandCost *cost = cost_of(costs, pattern, shared, most);
             consider(best, top, end, (end - top) * cost->per_line + cost->per_band, cost);
         }
-        for (int end = top + 1; may_freeze && end <= lines && is_plain(columns, needs[end - 1], end - 1); end++)
+        for (int end = top + 1; may_freeze && end <= lines && is_plain(columns, needs[end - 1], end - 1);
+             end++)
             if (end - top > 1)
                 consider(best, top, end, frozen_cycles(&freeze, setup->period, end - top, end < lines), NULL);
     }

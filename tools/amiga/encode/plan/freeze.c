@@ -25,15 +25,16 @@ static void add_freezing(CopperLine *line, const Pattern *frozen, const Pattern 
                      frozen->first_column[channel]);
 }
 
-// Each goes back once the beam has passed both its places. One that the next line moves back anyway can be left,
-// if it stands well to the right of where it is to go.
+// Each goes back once the beam has passed both its places. One that the next line moves back anyway can be
+// left, if it stands well to the right of where it is to go.
 static void add_thawing(CopperLine *line, const Pattern *frozen, const Pattern *scrolling)
 {
     for (int channel = 0; channel < CHANNELS; channel++) {
         int home = scrolling->first_column[channel];
         int last = last_column(frozen, channel);
         if (last >= 0 && (last_column(scrolling, channel) == home || last <= home + 1))
-            line_add(line, SPR0POS + SPRITE_REGISTERS * channel, 0, pattern_x(frozen, MAX(last, home)), NEXT_LINE, home);
+            line_add(line, SPR0POS + SPRITE_REGISTERS * channel, 0, pattern_x(frozen, MAX(last, home)),
+                     NEXT_LINE, home);
     }
 }
 

@@ -1,5 +1,5 @@
-// Lines of one colour look the same at any position, so on a run of them a scrolling layer's sprites can stand
-// still, and the blitter has nothing to patch.
+// Lines of one colour look the same at any position, so on a run of them a scrolling layer's sprites can
+// stand still, and the blitter has nothing to patch.
 #pragma once
 
 #include "tools/amiga/encode/plan/pattern.h"

@@ -1,15 +1,17 @@
 # Mountains that drift behind a bridge, under a sky gradient, in C: build/journey.adf. Needs m68k gcc and Python.
-# For vbcc instead: make VBCC=vbccm68k VASM=vasmm68k_mot
+# For vbcc instead: make COMPILER=vbcc
 ART = ../../testdata/amiga/art
 BINUTILS = m68k-linux-gnu-
+VBCC = vbccm68k
+VASM = vasmm68k_mot
 
 AMIGA_ASSETS = $(ART)/range.png
 range_OPTIONS = --scroll --speed 1 --colour-writes 1 --foreground $(ART)/bridge.png --packer none
 range_OUTPUTS = c h
-range_BUDGET = --max-lines 70 --max-chip 70000
+range_BUDGET = --max-lines 50 --max-chip 70000
 include beamkit.mk
 
-ifdef VBCC
+ifeq ($(COMPILER),vbcc)
 COMPILE = $(VBCC) -quiet -c99 -O=1 -I$(AMIGA_PLAYER) -Ibuild $< -o=$@.s && $(VASM) -quiet -Felf $@.s -o $@
 ASSEMBLE = $(VASM) -quiet -Felf -I $(AMIGA_PLAYER)
 else

@@ -7,7 +7,7 @@ BOBS = 12
 AMIGA_ASSETS = range
 range_ART = $(ART)/range.png
 range_OPTIONS = --scroll --window 288,240 --foreground $(ART)/sheet.png --packer none
-range_BUDGET = --max-lines 30 --max-chip 65536
+range_BUDGET = --max-lines 40 --call-line 268 --max-chip 65536
 include beamkit.mk
 
 build/swarm.adf: build/boot.bin build/swarm.bin

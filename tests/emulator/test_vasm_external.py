@@ -41,4 +41,4 @@ class Vasm(AmigaExample):
     @unittest.skipUnless("VBCC" in os.environ, "VBCC names no vbccm68k program")
     def test_the_c_example_runs(self):
         self.copy_example("amiga-c")
-        self.assert_drifts(self.make(*(f"{name}={os.environ[name]}" for name in ("VBCC", "VASM"))))
+        self.assert_drifts(self.make("COMPILER=vbcc", *(f"{name}={os.environ[name]}" for name in ("VBCC", "VASM"))))

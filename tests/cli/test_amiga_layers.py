@@ -120,6 +120,12 @@ class Scrolling(AmigaTest):
             with self.subTest(seed=seed, options=options):
                 self.assertGreaterEqual(self.make(scenery(seed, 64, 25), "--scroll", *options)["least_slack"], 4)
 
+    def test_a_sprite_that_is_moved_before_dma_has_started_it(self):
+        """An early fetch brings the first line's first writes ahead of the sprites' DMA slots."""
+        art = plains(31, 32, 44)
+        self.make(art, "--scroll", "--speed", "2", "--margin", "0", "--window", "126,201,309,44")
+        self.assert_same_picture(self.preview_codes(7), scrolled(art, 14, 309))
+
     def test_plain_lines_are_frozen_on_any_screen(self):
         generator = random.Random(5)
         for seed in range(16):
@@ -176,6 +182,11 @@ class ColourWrites(AmigaTest):
                 chip = self.get("a.chip.bin")
                 found = [(chip[at - 4], chip[at:at + 4 * writes]) for at, in struct.iter_unpack(">I", self.get("a.slots.bin"))]
                 self.assertEqual(found, [((235 + top + y) % 256, b"\x01\xfe\0\0" * writes) for y in range(lines)])
+
+    def test_channels_that_the_copper_feeds_are_still_turned_off_in_time(self):
+        art = noise(4, 32, 8)
+        self.make(art, "--scroll", "--speed", "2", "--window", "119,227,155,8", "--colour-writes", "7")
+        self.assert_same_picture(self.preview_codes(), scrolled(art, 0, 155))
 
     def test_verify_tries_them(self):
         self.make(noise(2, 100, 8), "--colour-writes", "8")

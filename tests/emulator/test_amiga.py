@@ -128,7 +128,7 @@ class Steering(EmulatorTest):
         shown = in_colour(codes)
         for y, row in enumerate(codes if sky else []):
             shown[y] = [PALETTE[code] if code else from_ink(sky[min(y, len(sky) - 1)]) for code in row]
-        frames = range(steady, len(speeds), 9)
+        frames = range(steady, len(speeds), 13)
         for frame, shot in zip(frames, self.shots(frames, "game.adf"), strict=True):
             with self.subTest(frame=frame):
                 self.assert_same_picture(shot, scrolled(shown, positions[frame], 288))

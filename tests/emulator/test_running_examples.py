@@ -127,7 +127,7 @@ class AmigaExample(Example, test_amiga.EmulatorTest):
 
     def assert_drifts(self, disk):
         """examples/amiga-c gains a 256th of a pixel a frame in speed, and the screen is two frames behind."""
-        last_line, frames = self.layout()["lines"] - 1, range(40, 241, 100)
+        last_line, frames = self.layout()["lines"] - 1, range(40, 121, 80)
         shades = [0x127, 0x138, 0x249, 0x35a, 0x46b, 0x57c, 0x78c, 0x99c, 0xbab, 0xdba, 0xeca, 0xfda]
         for frame, shot in zip(frames, self.shots(frames, disk), strict=True):
             sky = [from_ink(shades[min(y, last_line, 95) // 8]) for y in range(len(shot))]

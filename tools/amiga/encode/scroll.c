@@ -33,6 +33,12 @@ typedef struct {
     GArray *patches;
 } ListBuilder;
 
+// On the first line a sprite may be moved before DMA has started it, so SPRxPOS must still name that line.
+static uint16_t vstart(const ListBuilder *builder)
+{
+    return (uint16_t)(builder->first_line << 8);
+}
+
 static void add_fill(ListBuilder *builder, Patch fill)
 {
     if (memcmp(fill.values, fill.values + 1, (PAIRS - 1) * sizeof *fill.values) != 0)
@@ -56,9 +62,10 @@ static void add_patches(ListBuilder *builder, const Band *band, const CopperLine
         } else if (is_wait || (op_writes(op, SPR0POS) && op->column != FROZEN)) {
             for (int pair = 0; pair < PAIRS; pair++)
                 patch.values[pair] =
-                    is_wait
-                        ? op_first_word(&timed[pair].ops[at], &pattern->timing, 0)
-                        : pattern_value(op, pattern_x(pattern, op->column) + pair_shift(pair).least, 0, NULL);
+                    is_wait ? op_first_word(&timed[pair].ops[at], &pattern->timing, 0)
+                            : pattern_value(op, pattern_x(pattern, op->column) + pair_shift(pair).least, 0,
+                                            NULL) |
+                                  vstart(builder);
             add_fill(builder, patch);
         }
     }
@@ -91,12 +98,10 @@ static void add_band(ListBuilder *builder, const Band *band)
     }
     add_patches(builder, band, timed);
     CopperLine *line = &timed[0];
-    // Sprites may be frozen before DMA has started them, so SPRxPOS must keep their first line.
-    uint16_t vstart = (uint16_t)(builder->first_line << 8);
     for (int y = band->top; y < band->top + band->lines; y++) {
         for (CopperOp *op = line->ops; op < line->ops + line->count; op++)
             op->value = op->column == FROZEN
-                            ? op->value | vstart
+                            ? op->value | vstart(builder)
                             : pattern_value(op, 0, 0, builder->layer->colours[builder->columns->top + y]);
         list_add_colour_writes(builder->list, builder->slots, pattern->setup, &pattern->timing,
                                builder->first_line + y);

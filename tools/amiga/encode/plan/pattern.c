@@ -97,7 +97,9 @@ void pattern_closing_line(const Pattern *pattern, CopperLine *line)
     for (int channel = pattern->setup->dma_channels; channel < CHANNELS; channel++)
         if (pattern->first_column[channel] >= 0)
             line_add(line, SPR0CTL + SPRITE_REGISTERS * channel, 0, LINE_START, pattern->left - 1, 0);
-    line_schedule(line, &pattern->timing, unshifted);
+    Timing timing = pattern->timing;
+    timing.first_slot = timing.colour_slot; // the game has no colour writes here
+    line_schedule(line, &timing, unshifted);
 }
 
 // The first `reused` channels take turns, and each of the others is parked on one column: `leading` of them

@@ -33,7 +33,7 @@ def lay_out(lines, folder, labels, short_branches, address=0):
             address = lay_out((folder / rest).read_text().splitlines(), folder, labels, short_branches, address)
         elif name == "dc":
             address += len(operands) * {"w": 2, "l": 4}[size]
-        elif name not in ("", "equ", "include", "xdef", "xref", "ifne", "endc"):
+        elif name not in ("", "equ", "include", "xdef", "xref", "ifne", "ifgt", "fail", "endc"):
             address += instruction_bytes(name, size, operands)
             if size == "s":
                 short_branches.append((address, rest))

@@ -47,6 +47,10 @@ LISTS		equ	BITMAPS+3*BITMAP_BYTES
 
 DROPPED		equ	$f8		; a debugger finds here how many frames have been dropped
 
+	ifgt	RANGE_LINES-LINES
+	fail	1			; the layer would run on into the panel
+	endc
+
 start:	bra.w	begin
 	dc.l	variables-start+LISTS+RANGE_CHIP_RAM_BYTES
 

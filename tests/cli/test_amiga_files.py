@@ -2,11 +2,13 @@
 
 import json
 import random
+import re
 import struct
 
 from amiga_support import PALETTE, AmigaTest, in_colour, layer_png, noise, rgb_of, scenery
 from iff_files import iff
 from reference import chunk, write_png
+from support import ROOT
 
 
 class Input(AmigaTest):
@@ -113,6 +115,12 @@ class Output(AmigaTest):
             self.make(noise(1, 288, 100), "--syntax", syntax, "-o", "a.inc", "-o", "a.h")
             self.assertIn(line, self.get("a.inc").decode())
         self.assertIn("#define A_BPLCON0 0x4200\n#define A_BPLCON2 0x0000\n#define A_LEFT 0\n", self.get("a.h").decode())
+
+    def test_the_c_header_has_the_players_state(self):
+        player = ROOT / "tools/amiga/player"
+        size = re.search(r"SCROLL_STATE\s+equ\s+(\d+)", (player / "scroll.s").read_text())[1]
+        self.put("a.c", f'#include "sprite_layer.h"\nchar same[sizeof(SpriteScroller) == {size} ? 1 : -1];\n')
+        self.assertEqual(self.run_program("m68k-linux-gnu-gcc", "-std=c89", "-pedantic", "-I", player, "-c", "a.c").messages, "")
 
     def test_a_layer_too_large_for_the_disk_is_refused_only_for_that(self):
         wide = self.put("wide.png", layer_png(noise(3, 6400, 224)))

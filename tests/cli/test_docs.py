@@ -54,7 +54,7 @@ class Docs(ToolTest):
                 with self.subTest(f"{page.name}: {program} {shlex.join(words)}"):
                     self.tool = program.removeprefix("beam-")
                     self.enter_folder(top / page.stem / self.tool)
-                    if self.tool == "c64" and words[0] in ("convert", "stream", "spot") and "none" not in words:
+                    if self.tool == "c64" and words[0] not in ("verify", "preview", "palettes", "sprites") and "none" not in words:
                         words += "--effort", "fast"  # the same search, but shorter
                     self.beam(*(name for word in words for name in sorted(glob.glob(word, root_dir=self.folder)) or [word]))
                     count += 1

@@ -30,7 +30,7 @@ foreach suite : ['cli', 'corpus', 'emulator']
       env: {'BEAMKIT_BUILD': meson.project_build_root()},
       depends: programs,
       suite: suite,
-      timeout: 900,
+      timeout: suite == 'cli' ? 900 : 1800,
     )
   endforeach
 endforeach

@@ -77,5 +77,5 @@ double stopwatch_lines(const Amiga *amiga, const GArray *work, int call_line)
         bus.blit_has_gaps = item.kind == WORK_FILL;
     }
     wait_for_blitter(&bus);
-    return (double)bus.clocks / LINE_CLOCKS;
+    return bus.clocks / (double)LINE_CLOCKS;
 }

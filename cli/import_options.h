@@ -42,6 +42,11 @@ bool parse_key(const char *text, void *import, GError **error);
 #define PICTURE_OPTIONS(form)                                                                                \
     LAYERS_OPTION(form), WITHOUT_LAYERS_OPTION(form), FRAME_OPTION(form), CROP_OPTION(form),                 \
     SCALE_OPTION(form), RESIZE_OPTION(form), PLACE_OPTION(form), KEY_OPTION(form)
+
+// Those for the pictures of a sheet, whose --frames is among sheet_options.
+#define SHEET_PICTURE_OPTIONS                                                                                \
+    LAYERS_OPTION(IMPORT_OPTION), WITHOUT_LAYERS_OPTION(IMPORT_OPTION), CROP_OPTION(IMPORT_OPTION),          \
+    SCALE_OPTION(IMPORT_OPTION), RESIZE_OPTION(IMPORT_OPTION), PLACE_OPTION(IMPORT_OPTION)
 // clang-format on
 
 // How sheets are cut, and which frames are taken.

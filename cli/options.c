@@ -155,3 +155,11 @@ bool refuse_option(const Option *given, const char *when, GError **error)
 {
     return !given || fail_usage(error, "--%s has no effect %s", given->name, when);
 }
+
+bool refuse_options(const CommandLine *line, const Option *options, const char *when, GError **error)
+{
+    for (const Option *option = options; option && option->name; option++)
+        if (!refuse_option(command_line_has(line, option), when, error))
+            return false;
+    return true;
+}

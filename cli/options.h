@@ -112,3 +112,6 @@ const Option *command_line_has(const CommandLine *line, const Option *option);
 
 // Fails if there is an option, with "--NAME has no effect" and then `when`.
 bool refuse_option(const Option *given, const char *when, GError **error);
+
+// The same for the first of a table that was given. The table may be NULL.
+bool refuse_options(const CommandLine *line, const Option *options, const char *when, GError **error);

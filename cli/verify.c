@@ -130,9 +130,8 @@ static bool check(Job *job, const StoredAsset *stored, Report *report, int *fram
     g_autoptr(GPtrArray) sources = stored_asset_sources(job, stored);
     if (sources->len == 0 && !stored->provenance.sources) {
         for (int table = 0; table < MAX_TABLES; table++)
-            for (const Option *option = job->tool->recalled[table]; option && option->name; option++)
-                if (!refuse_option(command_line_has(job->line, option), "without --source", error))
-                    return false;
+            if (!refuse_options(job->line, job->tool->recalled[table], "without --source", error))
+                return false;
         return stages->play(job->settings, asset, 0, look_away, NULL, error) &&
                (!job->tool->reports_without_art ||
                 job->tool->report(&job->host, job->settings, asset, costs, report, error));

@@ -1,4 +1,5 @@
-// Bit counting and integer logarithms. A library's logarithm may differ from machine to machine.
+// Bit counting, and integer division and logarithms. A library's logarithm may differ from machine to
+// machine.
 #pragma once
 
 #include <stdint.h>
@@ -28,6 +29,12 @@ static inline int count_bits(uint32_t value)
 static inline int count_long_bits(uint64_t value)
 {
     return count_bits((uint32_t)value) + count_bits((uint32_t)(value >> 32));
+}
+
+// The divisor is positive.
+static inline int divide_down(int value, int divisor)
+{
+    return value / divisor - (value % divisor < 0);
 }
 
 // 256 * log2(value), on a straight line between powers of two.

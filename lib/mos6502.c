@@ -248,6 +248,12 @@ void cpu_interrupt(Cpu *cpu)
     cpu->pc = load_pointer(cpu, IRQ_VECTOR);
 }
 
+void cpu_load(Cpu *cpu, int address, const void *bytes, size_t size, int access)
+{
+    memcpy(cpu->memory + address, bytes, size);
+    cpu_allow(cpu, address, address + (int)size, access);
+}
+
 void cpu_fetch(Cpu *cpu)
 {
     cpu->start = cpu->pc;

@@ -42,6 +42,9 @@ struct Cpu {
 void cpu_init(Cpu *cpu);
 void cpu_allow(Cpu *cpu, int start, int end, int access);
 
+// Puts bytes in memory, and allows that access to them.
+void cpu_load(Cpu *cpu, int address, const void *bytes, size_t size, int access);
+
 // An instruction in two steps, so that a machine can tell when its last cycle falls. `cycles` gets its count
 // from the first, and what a taken branch adds from the second.
 void cpu_fetch(Cpu *cpu);

@@ -1,6 +1,8 @@
 // Loads layers, and lists the stamps that they are made of.
 #include "formats/tiled/stamps.h"
 
+#include "lib/bits.h"
+
 typedef struct {
     const TiledMap *map;
     Rect area;
@@ -133,11 +135,6 @@ static bool offer(const Walk *walk, Stamp stamp)
 {
     Rect part = intersect(stamp.bounds, walk->area);
     return part.width <= 0 || part.height <= 0 || walk->visit(walk->context, &stamp, part);
-}
-
-static int divide_down(int number, int divisor)
-{
-    return number / divisor - (number % divisor < 0);
 }
 
 // The columns and rows at which a copy of `first`, repeated at these steps, touches the area.

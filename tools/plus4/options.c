@@ -12,12 +12,7 @@ const Option packing_options[] = {
 };
 
 const Option reading_options[] = {
-    LAYERS_OPTION(IMPORT_OPTION),
-    WITHOUT_LAYERS_OPTION(IMPORT_OPTION),
-    CROP_OPTION(IMPORT_OPTION),
-    SCALE_OPTION(IMPORT_OPTION),
-    RESIZE_OPTION(IMPORT_OPTION),
-    PLACE_OPTION(IMPORT_OPTION),
+    SHEET_PICTURE_OPTIONS,
     {"mode", "hires|multicolour", "the TED's mode (default: hires for up to two colours)", SETTING(mode),
      .recorded = true},
     {"colours", "LIST", "[RRGGBB=]TED for paper and ink, or for the pairs 00 to 11 (default: the nearest)",

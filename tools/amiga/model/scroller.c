@@ -5,6 +5,7 @@
 #include "tools/amiga/model/scroller.h"
 
 #include "formats/bytes.h"
+#include "lib/bits.h"
 
 enum {
     PAIRS_A_STEP = 8,
@@ -42,11 +43,6 @@ void link_list(Amiga *amiga, uint32_t list, uint32_t list_bytes, uint32_t holes)
 static int wrap(int value, int count)
 {
     return (value % count + count) % count;
-}
-
-static int divide_down(int value, int divisor)
-{
-    return (value - wrap(value, divisor)) / divisor;
 }
 
 static int step_of(int pair)

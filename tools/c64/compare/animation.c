@@ -35,19 +35,14 @@ static int cycles_within(int delay, bool is_for_ntsc)
            delay * INTERRUPT_CYCLES;
 }
 
-static void load(Cpu *cpu, int address, GBytes *bytes, int access)
-{
-    memcpy(cpu->memory + address, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
-    cpu_allow(cpu, address, address + (int)g_bytes_get_size(bytes), access);
-}
-
 static Cpu *player_new(const Projector *projector)
 {
     Cpu *cpu = g_new(Cpu, 1);
     cpu_init(cpu);
     g_autoptr(GBytes) code = animator_code(&projector->layout, BUFFER, BITMAP, SCREEN);
-    load(cpu, ANIMATOR_START, code, MAY_READ | MAY_WRITE);
-    load(cpu, BUFFER, asset_buffer(projector->asset, 0)->raw, MAY_READ);
+    GBytes *buffer = asset_buffer(projector->asset, 0)->raw;
+    cpu_load(cpu, ANIMATOR_START, g_bytes_get_data(code, NULL), g_bytes_get_size(code), MAY_READ | MAY_WRITE);
+    cpu_load(cpu, BUFFER, g_bytes_get_data(buffer, NULL), g_bytes_get_size(buffer), MAY_READ);
     cpu_allow(cpu, PLAYER_ZERO_PAGE, PLAYER_ZERO_PAGE + ZERO_PAGE_BYTES, MAY_READ | MAY_WRITE);
     cpu_allow(cpu, STACK_END - STACK_BYTES, STACK_END, MAY_READ | MAY_WRITE);
     cpu_allow(cpu, BITMAP, BITMAP + C64_BITMAP_BYTES, MAY_WRITE);

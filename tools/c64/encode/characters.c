@@ -158,7 +158,7 @@ GArray *characters_plan(const Host *host, const Settings *settings, const Artwor
                         GError **error)
 {
     const CharacterRules *rules = &settings->characters;
-    int screens = MAX((int)cells->numbers->len / (C64_SCREEN_COLUMNS * C64_SCREEN_ROWS), 1);
+    int screens = MAX((int)cells->numbers->len / C64_SCREEN_CELLS, 1);
     int schemes = rules->order == CODES_BY_CELL ? 1 : 1 + efforts[settings->shared.effort].schemes / screens;
     Scheme nearest = {0};
     GArray *plans = plans_find(host, rules, cells, schemes, &nearest, error);

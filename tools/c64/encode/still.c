@@ -154,7 +154,7 @@ Schedule bitmap_schedule(const Host *host, const SharedSettings *shared, int cel
     if (shared->packer == &sparkle_packer)
         schedule.work_per_site += schedule.work_per_site / 3;
     // Work costs more in a large picture, which has more matches to look at and fits the cache less well.
-    int screens = MAX(cells / (C64_SCREEN_COLUMNS * C64_SCREEN_ROWS), 1);
+    int screens = MAX(cells / C64_SCREEN_CELLS, 1);
     schedule.work_per_site = schedule.work_per_site * 8 / (8 + highest_bit((uint32_t)screens));
     schedule.threads = host->threads;
     schedule.listener = host;

@@ -24,20 +24,14 @@ typedef struct {
     int zero_page_bytes, stack_bytes, work_bytes;
 } Decoder;
 
-static void load(Cpu *cpu, int address, const void *bytes, size_t size)
-{
-    memcpy(cpu->memory + address, bytes, size);
-    cpu_allow(cpu, address, address + (int)size, MAY_READ);
-}
-
 static void set_up(Cpu *cpu, const Decoder *decoder, const StillLayout *layout, GBytes *packed, int source)
 {
     const C64Layout *parts = &layout->parts;
     cpu_init(cpu);
     cpu->most_cycles = MOST_CYCLES_A_ROW * layout->rows;
     memset(cpu->memory, LEFT_OVER, sizeof cpu->memory);
-    load(cpu, DECODER, decoder->program + 2, decoder->size - 2);
-    load(cpu, source, g_bytes_get_data(packed, NULL), g_bytes_get_size(packed));
+    cpu_load(cpu, DECODER, decoder->program + 2, decoder->size - 2, MAY_READ);
+    cpu_load(cpu, source, g_bytes_get_data(packed, NULL), g_bytes_get_size(packed), MAY_READ);
     cpu_allow(cpu, ZERO_PAGE, ZERO_PAGE + decoder->zero_page_bytes, MAY_READ | MAY_WRITE);
     cpu_allow(cpu, STACK_END - decoder->stack_bytes, STACK_END, MAY_READ | MAY_WRITE);
     cpu_allow(cpu, WORK, WORK + decoder->work_bytes, MAY_READ | MAY_WRITE);

@@ -113,12 +113,7 @@ const Option sprite_options[] = {
     {"most-sprites", "N", "refuse a frame that needs more than N sprites (default: 8)", SETTING(most_sprites),
      .least = 1, .most = MAX_PIECES},
     PALETTE_OPTION,
-    LAYERS_OPTION(IMPORT_OPTION),
-    WITHOUT_LAYERS_OPTION(IMPORT_OPTION),
-    CROP_OPTION(IMPORT_OPTION),
-    SCALE_OPTION(IMPORT_OPTION),
-    RESIZE_OPTION(IMPORT_OPTION),
-    PLACE_OPTION(IMPORT_OPTION),
+    SHEET_PICTURE_OPTIONS,
     EFFORT_OPTION,
     SYNTAX_OPTION("acme", "64tass|ca65|kick", "inc"),
     {0},
@@ -183,14 +178,6 @@ const Option animation_options[] = {
     FRAME_LIST_OPTION,
     {0},
 };
-
-static bool refuse_options(const CommandLine *line, const Option *options, const char *when, GError **error)
-{
-    for (const Option *option = options; option->name; option++)
-        if (!refuse_option(command_line_has(line, option), when, error))
-            return false;
-    return true;
-}
 
 bool check_animate(const CommandLine *line, Settings *settings, GError **error)
 {

@@ -90,6 +90,18 @@ parallax_seek macro
         inc hl
         endm
 
+; Sends port C the pattern at DE in bank A, and goes back to parallax_pat_bank.
+parallax_send macro
+        parallax_page
+        ex de,hl
+        rept 32
+        outi
+        endm
+        ex de,hl
+        ld a,(parallax_pat_bank)
+        parallax_page
+        endm
+
 ; Sets R#14 for the SAT and its colours.
 parallax_sat_page macro
         ld a,PARALLAX_PAGE
@@ -396,14 +408,7 @@ parallax_next_upload:
         inc hl
         ld d,(hl)
         inc hl
-        parallax_page
-        ex de,hl
-        rept 32
-        outi
-        endm
-        ex de,hl
-        ld a,(parallax_pat_bank)
-        parallax_page
+        parallax_send
         ex af,af'
         dec a
         jp nz,parallax_next_upload

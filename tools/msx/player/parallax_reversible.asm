@@ -269,14 +269,7 @@ parallax_copy:
         ld d,a
         ld a,(parallax_pattern_bank)
         add a,b
-        parallax_page
-        ex de,hl
-        rept 32
-        outi
-        endm
-        ex de,hl
-        ld a,(parallax_pat_bank)
-        parallax_page
+        parallax_send
         ex af,af'
         dec a
         jp nz,parallax_copy
